@@ -1,0 +1,167 @@
+package dev.chargeonce.history;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One fact of a run. Record and component names are the stored format: a change here needs a new {@link #FORMAT} and a
+ * migration. Times are milliseconds since the run began.
+ */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "event")
+public sealed interface Event {
+    int FORMAT = 1;
+
+    long atMs();
+
+    record RunStarted(
+            long atMs, int format, long seed, String runtime, String system, Map<String, String> variables, Means means)
+            implements Event {}
+
+    /** A new stack begins. Ids seen between this and its first key are set-up, and belong to no key. */
+    record StackStarted(long atMs) implements Event {}
+
+    /** An experiment that must run. {@code actions} has one entry for each fault; {@code replay} is its scenario file. */
+    record CasePlanned(long atMs, String name, String scenario, List<String> actions, boolean permanent, String replay)
+            implements Event {}
+
+    /** The client is about to use a key. {@code expected} is how its flow ends when nothing goes wrong. */
+    record KeyOpened(long atMs, Key key, String caseName, String flow, Amount amount, Standing expected, Role role)
+            implements Event {
+        public enum Role {
+            /** The case's faults are aimed at it. */
+            TARGET,
+            BYSTANDER,
+            /** Has the same body as another key. */
+            TWIN
+        }
+    }
+
+    /** An id that the system itself named as the key's. */
+    record Captured(long atMs, Key key, String id) implements Event {}
+
+    /** One attempt of the client. {@code request} numbers the flow's request; status 0 means that no answer came. */
+    record Answered(
+            long atMs,
+            Key key,
+            int request,
+            Purpose purpose,
+            int status,
+            @Nullable String orderId,
+            @Nullable Amount refundDue)
+            implements Event {
+        public enum Purpose {
+            ORDER,
+            OTHER_BODY,
+            FOLLOW_UP
+        }
+
+        public boolean accepted() {
+            return status / 100 == 2;
+        }
+
+        /** A timeout, a conflict, a rate limit and a 5xx promise nothing either way. */
+        public boolean definite() {
+            return status != 0 && status != 408 && status != 409 && status != 429 && status < 500;
+        }
+
+        public boolean refused() {
+            return definite() && !accepted();
+        }
+    }
+
+    /** The client learnt how the order stands. */
+    record Told(long atMs, Key key, Standing standing) implements Event {}
+
+    /** A message on the wire. {@code number} counts steps in the order in which they began. */
+    record Step(long atMs, long endMs, long number, String instance, StepName name, Set<String> ids, StepResult result)
+            implements Event {}
+
+    /** A fault took effect. {@code step} is the number of the step that set it off, if one did. */
+    record FaultFired(
+            long atMs, Key key, int fault, @Nullable Long step, String description) implements Event {}
+
+    record Killed(long atMs, String node) implements Event {}
+
+    /** An entry of the gateway's ledger. With {@code stoppedBy} it is a near miss, and no money moved. */
+    record Money(
+            long atMs,
+            Kind kind,
+            String id,
+            @Nullable String parentId,
+            Amount amount,
+            @Nullable String gatewayKey,
+            Set<String> ids,
+            @Nullable String stoppedBy)
+            implements Event {
+        public enum Kind {
+            CHARGE,
+            AUTHORIZATION,
+            CAPTURE,
+            VOID,
+            REFUND
+        }
+    }
+
+    /** An outbox row, from the server's own log. The positions are log sequence numbers. */
+    record RowCommitted(
+            long atMs,
+            String outbox,
+            String eventId,
+            @Nullable String aggregate,
+            Set<String> ids,
+            long beginPosition,
+            long rowPosition,
+            long commitPosition)
+            implements Event {}
+
+    /** A record that a {@code read_committed} consumer can read. Dead letters and the harness's own are left out. */
+    record Published(
+            long atMs,
+            String topic,
+            int partition,
+            long offset,
+            long timestamp,
+            @Nullable String eventId,
+            Set<String> ids)
+            implements Event {}
+
+    /** What the system's own tables say of a key, over all orders that it led to. */
+    record Observed(
+            long atMs,
+            Key key,
+            List<Order> orders,
+            List<Amount> payments,
+            List<Amount> refunds,
+            Map<String, Count> effects)
+            implements Event {
+        public record Order(String status, Standing standing) {}
+
+        public record Count(long done, long undone) {}
+
+        public Standing standing() {
+            return Standing.of(orders.stream().map(Order::standing).toList());
+        }
+    }
+
+    record InvariantChecked(long atMs, String name, List<String> offendingRows) implements Event {}
+
+    /** Settling ended for these keys. {@code waitingFor} lists what, other than keys and events, had not come to rest. */
+    record RoundEnded(long atMs, List<Key> keys, Rest rest, long boundMs, List<String> waitingFor) implements Event {
+        public enum Rest {
+            SETTLED,
+            /** Not settled at the bound, and not moving. */
+            STUCK,
+            /** Not settled at the bound, but still moving. */
+            MOVING
+        }
+    }
+
+    /** The stack or the harness failed, so the run proves nothing. */
+    record Trouble(long atMs, String reason) implements Event {}
+
+    /** Written after the quiet time. A history without it was cut short. */
+    record RunEnded(long atMs) implements Event {}
+}

@@ -1,0 +1,164 @@
+package dev.chargeonce.history;
+
+import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.Captured;
+import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Event.KeyOpened;
+import dev.chargeonce.history.Event.Money;
+import dev.chargeonce.history.Event.Observed;
+import dev.chargeonce.history.Event.RoundEnded;
+import dev.chargeonce.history.Event.RunStarted;
+import dev.chargeonce.history.Event.StackStarted;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.Event.Told;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The events of a run, with each worked out afresh as belonging to its keys. */
+public final class History {
+    private final List<Event> events;
+    private final RunStarted run;
+    private final Lineage lineage = new Lineage();
+    private final Map<String, CasePlanned> cases = new LinkedHashMap<>();
+    private final Map<Key, Story> stories = new LinkedHashMap<>();
+    private final Map<String, Story> storyByLedgerId = new HashMap<>();
+    private final List<Money> moneyWithoutKey = new ArrayList<>();
+
+    /** @throws IllegalArgumentException if the events are not those of a run */
+    public History(List<Event> events) {
+        if (events.isEmpty() || !(events.get(0) instanceof RunStarted started)) {
+            throw new IllegalArgumentException("it does not begin with the start of a run");
+        }
+        this.events = events;
+        this.run = started;
+        openStories();
+        learnAliases();
+        events.forEach(this::attribute);
+    }
+
+    private void openStories() {
+        boolean settingUp = false;
+        for (Event event : events) {
+            if (event instanceof StackStarted) {
+                settingUp = true;
+            } else if (event instanceof Step step && settingUp) {
+                lineage.share(step.ids());
+            } else if (event instanceof CasePlanned planned) {
+                cases.put(planned.name(), planned);
+            } else if (event instanceof KeyOpened opened) {
+                settingUp = false;
+                lineage.open(opened.key());
+                stories.put(
+                        opened.key(),
+                        new Story(opened, caseNamed(opened.caseName()).permanent()));
+            } else if (event instanceof Captured captured) {
+                lineage.capture(captured.key(), captured.id());
+            }
+        }
+    }
+
+    // A step is recorded when it ends, which may be long after others have used its ids.
+    private void learnAliases() {
+        all(Step.class).stream()
+                .sorted(Comparator.comparingLong(Step::number))
+                .forEach(step -> lineage.learn(step.name().kind(), step.ids()));
+    }
+
+    private void attribute(Event event) {
+        if (event instanceof Step step) {
+            tell(lineage.keysOf(step.ids()), step);
+        } else if (event instanceof Money money) {
+            attributeMoney(money);
+        } else if (event instanceof RoundEnded round) {
+            tell(round.keys(), round);
+        } else if (event instanceof Answered answered) {
+            story(answered.key()).add(event);
+        } else if (event instanceof Told told) {
+            story(told.key()).add(event);
+        } else if (event instanceof Observed observed) {
+            story(observed.key()).add(event);
+        } else if (event instanceof FaultFired fired) {
+            story(fired.key()).add(event);
+        }
+    }
+
+    private void tell(Collection<Key> keys, Event event) {
+        keys.forEach(key -> story(key).add(event));
+    }
+
+    /** A refund belongs to the key whose charge it returns, whatever ids its own request carried. */
+    private void attributeMoney(Money money) {
+        Optional.ofNullable(storyByLedgerId.get(money.parentId()))
+                .or(() -> storyOf(money.ids()))
+                .ifPresentOrElse(
+                        story -> {
+                            story.add(money);
+                            storyByLedgerId.putIfAbsent(money.id(), story);
+                        },
+                        () -> moneyWithoutKey.add(money));
+    }
+
+    public RunStarted run() {
+        return run;
+    }
+
+    public Means means() {
+        return run.means();
+    }
+
+    public long lengthMs() {
+        return events.stream().mapToLong(Event::atMs).max().orElseThrow();
+    }
+
+    public <E extends Event> List<E> all(Class<E> type) {
+        return events.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** The events from before the system last came to rest: those whose consequences are all in the history. */
+    public <E extends Event> List<E> beforeLastRest(Class<E> type) {
+        int end = events.size() - 1;
+        while (end > 0 && !(events.get(end) instanceof RoundEnded round && round.rest() != RoundEnded.Rest.MOVING)) {
+            end--;
+        }
+        return events.subList(0, end).stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
+    public Collection<CasePlanned> cases() {
+        return cases.values();
+    }
+
+    public CasePlanned caseNamed(String name) {
+        return Optional.ofNullable(cases.get(name))
+                .orElseThrow(() -> new IllegalArgumentException("the case '" + name + "' was never planned"));
+    }
+
+    public Collection<Story> stories() {
+        return stories.values();
+    }
+
+    public Story story(Key key) {
+        return Optional.ofNullable(stories.get(key))
+                .orElseThrow(() -> new IllegalArgumentException("the key " + key + " was never opened"));
+    }
+
+    /** The story of the one key that these ids belong to. */
+    public Optional<Story> storyOf(Collection<String> ids) {
+        Set<Key> keys = lineage.keysOf(ids);
+        return keys.size() == 1 ? Optional.of(story(keys.iterator().next())) : Optional.empty();
+    }
+
+    public List<Money> moneyWithoutKey() {
+        return moneyWithoutKey;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.chargeonce.history;
+
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the ids in a text: the client's keys, UUIDs, and other long random tokens. */
+public final class Ids {
+    private static final int SHORTEST_KEY = 12;
+    private static final int SHORTEST_TOKEN = 16;
+    private static final int LONGEST_TOKEN = 128;
+    private static final Pattern KEY_OR_UUID =
+            Pattern.compile("k-[0-9a-f]{10}|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private Ids() {}
+
+    public static Set<String> in(CharSequence text) {
+        Set<String> ids = new LinkedHashSet<>();
+        collect(text, ids);
+        return ids;
+    }
+
+    // By hand, as every parameter and row on the wire passes here and most hold no word long enough for a pattern.
+    public static void collect(CharSequence text, Set<String> ids) {
+        int start = 0;
+        for (int end = 0; end <= text.length(); end++) {
+            if (end == text.length() || !isWordCharacter(text.charAt(end))) {
+                if (end - start >= SHORTEST_KEY) {
+                    collectFromWord(text.subSequence(start, end).toString(), ids);
+                }
+                start = end + 1;
+            }
+        }
+    }
+
+    private static void collectFromWord(String word, Set<String> ids) {
+        Matcher known = KEY_OR_UUID.matcher(word);
+        if (known.find()) {
+            do {
+                ids.add(known.group().toLowerCase(Locale.ROOT));
+            } while (known.find());
+        } else if (word.length() <= LONGEST_TOKEN && looksRandom(word)) {
+            ids.add(word);
+        }
+    }
+
+    /** Names are short words joined by separators or capitals. A token is a long stretch that keeps changing class. */
+    private static boolean looksRandom(String word) {
+        int length = 0;
+        int digits = 0;
+        int capitals = 0;
+        for (int index = 0; index < word.length(); index++) {
+            char character = word.charAt(index);
+            boolean separator = character == '_' || character == '-';
+            length = separator ? 0 : length + 1;
+            digits = separator ? 0 : digits + (character <= '9' ? 1 : 0);
+            capitals = separator ? 0 : capitals + (character >= 'A' && character <= 'Z' ? 1 : 0);
+            boolean mixedCase = capitals * 4 > length && capitals < length;
+            if (length >= SHORTEST_TOKEN && (digits >= 2 || mixedCase)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isWordCharacter(char character) {
+        return (character >= 'a' && character <= 'z')
+                || (character >= '0' && character <= '9')
+                || (character >= 'A' && character <= 'Z')
+                || character == '-'
+                || character == '_';
+    }
+}

@@ -1,0 +1,105 @@
+package dev.chargeonce.history;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Which key each id belongs to. Systems soon switch from the client's key to ids of their own, so a message that
+ * carries exactly one key teaches that its other ids are that key's too. Not thread-safe.
+ */
+public final class Lineage {
+
+    /** How sure an alias is, weakest first. */
+    private enum Trust {
+        /** Seen only between a service and its database, as a lease owner would be. */
+        LOCAL,
+        /** Seen in a record or a call. */
+        TRAVELLED,
+        /** The key itself, or an id that the system named as the key's. */
+        ROOT
+    }
+
+    private record Alias(Key key, Trust trust) {}
+
+    private final Map<String, Alias> aliases = new HashMap<>();
+    private final Set<String> shared = new HashSet<>();
+
+    public void open(Key key) {
+        capture(key, key.text());
+    }
+
+    /** The first key to capture an id keeps it: a later one was merged into its order, which is for a property to say. */
+    public void capture(Key key, String value) {
+        for (String id : Ids.in(value)) {
+            shared.remove(id);
+            aliases.merge(id, new Alias(key, Trust.ROOT), (old, fresh) -> old.trust == Trust.ROOT ? old : fresh);
+        }
+    }
+
+    /** Marks ids seen in set-up, which belong to no key. */
+    public void share(Collection<String> ids) {
+        ids.stream().filter(id -> !aliases.containsKey(id)).forEach(shared::add);
+    }
+
+    /** Learns from one message and returns its keys. */
+    public Set<Key> learn(StepKind kind, Collection<String> ids) {
+        Set<Key> keys = keysOf(ids);
+        if (keys.size() == 2 && unlearnStray(ids)) {
+            keys = keysOf(ids);
+        }
+        if (keys.size() == 1) {
+            Alias taught = new Alias(keys.iterator().next(), kind == StepKind.COMMIT ? Trust.LOCAL : Trust.TRAVELLED);
+            for (String id : ids) {
+                if (!shared.contains(id)) {
+                    aliases.merge(id, taught, (old, fresh) -> old.trust.compareTo(fresh.trust) >= 0 ? old : fresh);
+                }
+            }
+        }
+        return keys;
+    }
+
+    public Set<Key> keysOf(Collection<String> ids) {
+        Set<Key> keys = new LinkedHashSet<>();
+        for (String id : ids) {
+            Alias alias = aliases.get(id);
+            if (alias != null) {
+                keys.add(alias.key);
+            }
+        }
+        return keys;
+    }
+
+    /**
+     * Tells a batch from an id that a second key is teaching, such as a product. The rows of a batch are alike. When
+     * one key is present through a single id, less sure than the other key's, that id is shared.
+     */
+    private boolean unlearnStray(Collection<String> ids) {
+        Map<Key, List<String>> idsByKey =
+                ids.stream().filter(aliases::containsKey).collect(groupingBy(id -> aliasOf(id).key));
+        Trust surest = idsByKey.values().stream()
+                .flatMap(List::stream)
+                .map(id -> aliasOf(id).trust)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        for (List<String> own : idsByKey.values()) {
+            if (own.size() == 1 && aliasOf(own.get(0)).trust != surest) {
+                aliases.remove(own.get(0));
+                return shared.add(own.get(0));
+            }
+        }
+        return false;
+    }
+
+    private Alias aliasOf(String id) {
+        return requireNonNull(aliases.get(id));
+    }
+}

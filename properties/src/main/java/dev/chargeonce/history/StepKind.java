@@ -1,0 +1,21 @@
+package dev.chargeonce.history;
+
+/** The kinds of message that change something. */
+public enum StepKind {
+    /** An HTTP request that the service receives. */
+    SERVE,
+    /** An HTTP request that the service makes. */
+    CALL,
+    COMMIT,
+    PRODUCE,
+    DELIVER,
+    OFFSET_COMMIT;
+
+    public boolean isHttp() {
+        return this == SERVE || this == CALL;
+    }
+
+    public boolean isKafka() {
+        return this == PRODUCE || this == DELIVER || this == OFFSET_COMMIT;
+    }
+}

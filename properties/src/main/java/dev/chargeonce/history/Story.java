@@ -1,0 +1,137 @@
+package dev.chargeonce.history;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.KeyOpened;
+import dev.chargeonce.history.Event.Money;
+import dev.chargeonce.history.Event.Observed;
+import dev.chargeonce.history.Event.RoundEnded;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** All that happened to one key. */
+public final class Story {
+    private final KeyOpened opened;
+    private final boolean permanentFault;
+    private final List<Event> events = new ArrayList<>();
+
+    Story(KeyOpened opened, boolean permanentFault) {
+        this.opened = opened;
+        this.permanentFault = permanentFault;
+    }
+
+    void add(Event event) {
+        events.add(event);
+    }
+
+    public KeyOpened opened() {
+        return opened;
+    }
+
+    public Key key() {
+        return opened.key();
+    }
+
+    public <E extends Event> List<E> all(Class<E> type) {
+        return events.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    public <E extends Event> Optional<E> last(Class<E> type) {
+        return all(type).stream().reduce((earlier, later) -> later);
+    }
+
+    /** The ledger entries of these kinds that really moved money. */
+    public List<Money> moved(Money.Kind... kinds) {
+        List<Money.Kind> wanted = List.of(kinds);
+        return all(Money.class).stream()
+                .filter(money -> money.stoppedBy() == null && wanted.contains(money.kind()))
+                .toList();
+    }
+
+    public List<Money> nearMisses() {
+        return all(Money.class).stream()
+                .filter(money -> money.stoppedBy() != null)
+                .toList();
+    }
+
+    public List<Amount> charges() {
+        return moved(Money.Kind.CHARGE, Money.Kind.CAPTURE).stream()
+                .map(Money::amount)
+                .toList();
+    }
+
+    public List<Amount> refunds() {
+        return moved(Money.Kind.REFUND).stream().map(Money::amount).toList();
+    }
+
+    public List<Amount> paymentRows() {
+        return last(Observed.class).map(Observed::payments).orElse(List.of());
+    }
+
+    public List<Amount> refundRows() {
+        return last(Observed.class).map(Observed::refunds).orElse(List.of());
+    }
+
+    public List<Answered> answers(Answered.Purpose purpose) {
+        return all(Answered.class).stream()
+                .filter(answer -> answer.purpose() == purpose)
+                .toList();
+    }
+
+    public boolean orderAccepted() {
+        return answers(Answered.Purpose.ORDER).stream().anyMatch(Answered::accepted);
+    }
+
+    /** The refund due for each request that the system accepted, however many copies were sent. */
+    public List<Amount> refundsPromised() {
+        return refundRequests(Answered::accepted);
+    }
+
+    /** Also counts requests that got no definite answer, which the system may have acted on. */
+    public List<Amount> refundsAsked() {
+        return refundRequests(answer -> !answer.refused());
+    }
+
+    private List<Amount> refundRequests(Predicate<Answered> counts) {
+        Map<Integer, Amount> dueByRequest = new TreeMap<>();
+        for (Answered answer : all(Answered.class)) {
+            if (answer.refundDue() != null && counts.test(answer)) {
+                dueByRequest.put(answer.request(), answer.refundDue());
+            }
+        }
+        return List.copyOf(dueByRequest.values());
+    }
+
+    public Standing standing() {
+        return last(Observed.class).map(Observed::standing).orElse(Standing.OPEN);
+    }
+
+    /** The status that kept the key from being final when that round ended. Finishing later does not mend it. */
+    public Optional<String> statusIfNotFinalAt(RoundEnded round) {
+        boolean promised = orderAccepted() || !moved(Money.Kind.values()).isEmpty();
+        return all(Observed.class).stream()
+                .filter(observed -> observed.atMs() <= round.atMs())
+                .reduce((earlier, later) -> later)
+                .filter(observed -> !observed.standing().isFinal(promised, permanentFault))
+                .map(observed -> observed.orders().isEmpty()
+                        ? "missing"
+                        : observed.orders().stream().map(Observed.Order::status).collect(joining(" and ")));
+    }
+
+    /** Only once the system has come to rest does the absence of something prove anything. */
+    public boolean isAtRest() {
+        return last(RoundEnded.class)
+                .filter(round -> round.rest() != RoundEnded.Rest.MOVING)
+                .isPresent();
+    }
+
+    /** Whether "exactly one" applies. Open and parked orders are held only to "at most one". */
+    public boolean restsAs(Standing expected) {
+        return isAtRest() && standing() == expected;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Story;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The charge is the order's amount, each refund is the amount due, and refunds never exceed the charge. */
+final class AmountsMatch extends MoneyProperty {
+
+    @Override
+    public String name() {
+        return "amounts-match";
+    }
+
+    @Override
+    List<String> faultsOf(Story story, Means means) {
+        List<String> faults = new ArrayList<>();
+        Amount ordered = story.opened().amount();
+        for (Amount charge : story.charges()) {
+            if (!charge.equals(ordered)) {
+                faults.add("costs " + ordered + " but was charged " + charge);
+            }
+        }
+        // Unless the system promised the refund that was asked for, it may have undone the order in full instead.
+        Set<Amount> due = new LinkedHashSet<>(story.refundsAsked());
+        if (story.refundsPromised().isEmpty()) {
+            due.add(ordered);
+        }
+        for (Amount refund : story.refunds()) {
+            if (!due.contains(refund)) {
+                faults.add("was refunded " + refund + " where " + due.iterator().next() + " was due");
+            }
+        }
+        if (Amount.sum(story.refunds()).compareTo(Amount.sum(story.charges())) > 0) {
+            faults.add("was refunded " + Amount.list(story.refunds()) + " after a charge of "
+                    + Amount.list(story.charges()));
+        }
+        return faults;
+    }
+}

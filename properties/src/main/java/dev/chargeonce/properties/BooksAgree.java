@@ -1,0 +1,81 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.Observed;
+import dev.chargeonce.history.Event.Told;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.Story;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The system's tables, the gateway's ledger and what the client was told say the same. */
+final class BooksAgree extends MoneyProperty {
+
+    @Override
+    public String name() {
+        return "books-agree";
+    }
+
+    @Override
+    List<String> faultsOf(Story story, Means means) {
+        if (!story.isAtRest()) {
+            return List.of();
+        }
+        List<String> faults = new ArrayList<>();
+        compareOrderWithLedger(story, faults);
+        if (story.standing() != Standing.OPEN) {
+            if (means.paymentRows()) {
+                compareRows("charged", story.charges(), story.paymentRows(), faults);
+            }
+            if (means.refundRows()) {
+                compareRows("refunded", story.refunds(), story.refundRows(), faults);
+            }
+        }
+        compareOrderWithWhatWasTold(story, faults);
+        return faults;
+    }
+
+    private static void compareOrderWithLedger(Story story, List<String> faults) {
+        Standing standing = story.standing();
+        Amount kept = new Amount(Amount.sum(story.charges()).units()
+                - Amount.sum(story.refunds()).units());
+        if (!story.refundsAsked().isEmpty() && standing != Standing.NONE) {
+            return;
+        }
+        if ((standing == Standing.UNDONE || standing == Standing.NONE) && kept.units() != 0) {
+            faults.add("is " + standing.label() + " but the customer has paid " + kept);
+        }
+        if (standing == Standing.PAID && kept.units() <= 0) {
+            faults.add("is paid but the gateway holds no money for it");
+        }
+    }
+
+    private static void compareRows(String verb, List<Amount> ledger, List<Amount> rows, List<String> faults) {
+        if (!ledger.stream().sorted().toList().equals(rows.stream().sorted().toList())) {
+            faults.add("was " + verb + " " + Amount.list(ledger) + " by the gateway, but " + Amount.list(rows)
+                    + " by the system's books");
+        }
+    }
+
+    private static void compareOrderWithWhatWasTold(Story story, List<String> faults) {
+        Standing standing = story.standing();
+        if (story.orderAccepted() && standing == Standing.NONE) {
+            faults.add("was accepted but does not exist");
+        }
+        boolean refused = story.answers(Answered.Purpose.ORDER).stream().anyMatch(Answered::refused);
+        if (refused && !story.orderAccepted() && standing == Standing.PAID) {
+            faults.add("was refused but is paid");
+        }
+        boolean mayBeUndone = !story.refundsAsked().isEmpty();
+        Stream.concat(
+                        story.all(Told.class).stream().map(Told::standing),
+                        story.all(Observed.class).stream().map(Observed::standing))
+                .filter(earlier -> earlier.isComplete() && earlier != standing)
+                .filter(earlier -> !(earlier == Standing.PAID && mayBeUndone))
+                .findFirst()
+                .ifPresent(earlier -> faults.add("was " + earlier.label() + " and is now " + standing.label()));
+    }
+}

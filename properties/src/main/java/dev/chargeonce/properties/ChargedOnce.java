@@ -1,0 +1,51 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Event.Money;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.Story;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** At most one charge and one payment row; exactly one if the order is paid; no authorization left open. */
+final class ChargedOnce extends MoneyProperty {
+
+    @Override
+    public String name() {
+        return "charged-once";
+    }
+
+    @Override
+    List<String> faultsOf(Story story, Means means) {
+        List<String> faults = new ArrayList<>();
+        List<Amount> charges = story.charges();
+        List<Amount> rows = story.paymentRows();
+        if (charges.size() > 1) {
+            faults.add("was charged " + times(charges.size()) + " (" + Amount.list(charges) + ")");
+        }
+        if (rows.size() > 1) {
+            faults.add("has " + rows.size() + " payment rows (" + Amount.list(rows) + ")");
+        }
+        if (story.restsAs(Standing.PAID) && charges.isEmpty()) {
+            faults.add("is paid but was never charged");
+        }
+        if (story.restsAs(Standing.PAID) && means.paymentRows() && rows.isEmpty()) {
+            faults.add("is paid but has no payment row");
+        }
+        if (story.isAtRest() && (story.standing().isComplete() || story.standing() == Standing.NONE)) {
+            openAuthorizations(story)
+                    .forEach(open -> faults.add("left an authorization of " + open.amount() + " open"));
+        }
+        faults.addAll(failingNearMisses(story, means, kind -> kind != Money.Kind.REFUND));
+        return faults;
+    }
+
+    private static Stream<Money> openAuthorizations(Story story) {
+        List<Money> closings = story.moved(Money.Kind.CAPTURE, Money.Kind.VOID);
+        return story.moved(Money.Kind.AUTHORIZATION).stream()
+                .filter(authorization -> closings.stream()
+                        .noneMatch(closing -> authorization.id().equals(closing.parentId())));
+    }
+}

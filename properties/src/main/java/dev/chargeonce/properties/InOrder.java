@@ -1,0 +1,84 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.Event.Published;
+import dev.chargeonce.history.Event.RowCommitted;
+import dev.chargeonce.history.History;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** In one topic, an aggregate's events first appear in the order of their commits, where those did not overlap. */
+final class InOrder extends OutboxProperty {
+
+    private record Sequence(String outbox, String aggregate, String topic) {}
+
+    private record Appearance(RowCommitted row, Published record) {}
+
+    @Override
+    public String name() {
+        return "in-order";
+    }
+
+    @Override
+    public Verdict check(History history) {
+        Map<String, RowCommitted> rows = new HashMap<>();
+        history.all(RowCommitted.class).forEach(row -> rows.putIfAbsent(row.eventId(), row));
+        Map<Sequence, List<Appearance>> sequences = new LinkedHashMap<>();
+        for (Published record : history.all(Published.class)) {
+            RowCommitted row = rows.get(record.eventId());
+            if (row != null && row.aggregate() != null) {
+                sequences
+                        .computeIfAbsent(
+                                new Sequence(row.outbox(), row.aggregate(), record.topic()), any -> new ArrayList<>())
+                        .add(new Appearance(row, record));
+            }
+        }
+        List<Violation> violations = sequences.values().stream()
+                .flatMap(sequence -> firstOvertaking(history, sequence).stream())
+                .toList();
+        return Verdict.of(violations, sequences.size(), "aggregates");
+    }
+
+    private Optional<Violation> firstOvertaking(History history, List<Appearance> sequence) {
+        // Offsets order one partition only; across several, the producer's clock is all there is.
+        boolean onePartition = sequence.stream()
+                        .map(each -> each.record.partition())
+                        .distinct()
+                        .count()
+                == 1;
+        sequence.sort(Comparator.comparingLong(each -> onePartition ? each.record.offset() : each.record.timestamp()));
+        Set<String> seen = new HashSet<>();
+        Map<Long, RowCommitted> lastOfTransaction = new HashMap<>();
+        RowCommitted lastBegun = sequence.get(0).row;
+        for (Appearance each : sequence) {
+            RowCommitted row = each.row;
+            if (!seen.add(row.eventId())) {
+                continue;
+            }
+            RowCommitted sibling = lastOfTransaction.put(row.commitPosition(), row);
+            if (sibling != null && sibling.rowPosition() > row.rowPosition()) {
+                return Optional.of(overtook(history, sibling, each));
+            }
+            if (lastBegun.beginPosition() >= row.commitPosition()) {
+                return Optional.of(overtook(history, lastBegun, each));
+            }
+            lastBegun = row.beginPosition() > lastBegun.beginPosition() ? row : lastBegun;
+        }
+        return Optional.empty();
+    }
+
+    private Violation overtook(History history, RowCommitted later, Appearance earlier) {
+        return violation(
+                history,
+                earlier.row.ids(),
+                earlier.record.atMs(),
+                "event " + later.eventId() + " overtook the earlier event " + earlier.row.eventId() + " in "
+                        + earlier.record.topic());
+    }
+}

@@ -1,0 +1,23 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.Event.InvariantChecked;
+import dev.chargeonce.history.History;
+import java.util.List;
+
+/** A query of the system file's own, which must return no row whenever the system is at rest. */
+record Invariant(String name) implements Property {
+
+    @Override
+    public Verdict check(History history) {
+        List<InvariantChecked> checks = history.all(InvariantChecked.class).stream()
+                .filter(check -> check.name().equals(name))
+                .toList();
+        List<Violation> violations = checks.stream()
+                .filter(check -> !check.offendingRows().isEmpty())
+                .limit(1)
+                .map(check -> new Violation(
+                        name, null, "its query returned " + String.join("; ", check.offendingRows()), check.atMs()))
+                .toList();
+        return Verdict.of(violations, checks.size(), "queries");
+    }
+}

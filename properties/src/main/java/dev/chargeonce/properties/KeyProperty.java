@@ -1,0 +1,37 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Story;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A property that each key keeps or breaks by itself. */
+abstract class KeyProperty implements Property {
+
+    /** What is wrong with this key, worst first, each as the rest of a sentence that begins "order k-...". */
+    abstract List<String> faultsOf(Story story, Means means);
+
+    @Override
+    public Verdict check(History history) {
+        List<Violation> violations = new ArrayList<>();
+        for (Story story : history.stories()) {
+            faultsOf(story, history.means()).stream()
+                    .findFirst()
+                    .ifPresent(fault -> violations.add(violation(story, fault)));
+        }
+        return Verdict.of(violations, history.stories().size(), "keys");
+    }
+
+    Violation violation(Story story, String fault) {
+        return new Violation(
+                name(),
+                story.key(),
+                "order " + story.key() + " " + fault,
+                story.opened().atMs());
+    }
+
+    static String times(long count) {
+        return count == 1 ? "once" : count == 2 ? "twice" : count + " times";
+    }
+}

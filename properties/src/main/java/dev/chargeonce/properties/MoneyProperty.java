@@ -1,0 +1,27 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.Event.Money;
+import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Story;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A property that is judged by the gateway's ledger. */
+abstract class MoneyProperty extends KeyProperty {
+
+    @Override
+    public Optional<String> lacks(Means means) {
+        return means.gateway() ? Optional.empty() : Optional.of("gateway");
+    }
+
+    /** Near misses of these kinds, where the system file counts them as failures. */
+    static List<String> failingNearMisses(Story story, Means means, Predicate<Money.Kind> kinds) {
+        return story.nearMisses().stream()
+                .filter(miss -> means.nearMissFails() && kinds.test(miss.kind()))
+                .map(miss -> "tried a second " + Labels.of(miss.kind()) + " that only the gateway stopped: "
+                        + miss.stoppedBy())
+                .toList();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Story;
+import java.util.Optional;
+import java.util.Set;
+
+/** A property that compares the rows committed to the outboxes with the records on the broker. */
+abstract class OutboxProperty implements Property {
+
+    @Override
+    public Optional<String> lacks(Means means) {
+        return means.outboxes() ? Optional.empty() : Optional.of("outboxes");
+    }
+
+    Violation violation(History history, Set<String> ids, long atMs, String claim) {
+        Key key = history.storyOf(ids).map(Story::key).orElse(null);
+        return new Violation(name(), key, key == null ? claim : claim + " (order " + key + ")", atMs);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Means;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One claim about a run. */
+public interface Property {
+
+    /** The ten properties, then the system file's own invariants. */
+    static List<Property> allFor(Means means) {
+        Stream<Property> standard = Stream.of(
+                new ChargedOnce(),
+                new RefundedOnce(),
+                new AmountsMatch(),
+                new BooksAgree(),
+                new SameAnswer(),
+                new EffectOnce(),
+                new NoLostEvent(),
+                new NoGhostEvent(),
+                new InOrder(),
+                new Settles());
+        return Stream.concat(standard, means.invariants().stream().map(Invariant::new))
+                .toList();
+    }
+
+    String name();
+
+    /** What the system file would have to declare for this property to be checked, if it does not. */
+    default Optional<String> lacks(Means means) {
+        return Optional.empty();
+    }
+
+    Verdict check(History history);
+}

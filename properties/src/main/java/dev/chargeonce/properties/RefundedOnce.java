@@ -1,0 +1,58 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Event.Money;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.Story;
+import java.util.ArrayList;
+import java.util.List;
+
+/** At most one refund and refund row for each refund asked; exactly one if a charged order was undone; none unasked. */
+final class RefundedOnce extends MoneyProperty {
+
+    @Override
+    public String name() {
+        return "refunded-once";
+    }
+
+    @Override
+    List<String> faultsOf(Story story, Means means) {
+        List<String> faults = new ArrayList<>();
+        List<Amount> refunds = story.refunds();
+        List<Amount> rows = story.refundRows();
+        int asked = story.refundsAsked().size();
+        // An order that is not paid may be in the middle of undoing itself, which takes one refund.
+        int most = story.restsAs(Standing.PAID) ? asked : Math.max(asked, 1);
+        if (refunds.size() > most) {
+            faults.add(
+                    most == 0
+                            ? "is paid but was refunded " + Amount.list(refunds) + " unasked"
+                            : "was refunded " + times(refunds.size()) + " (" + Amount.list(refunds) + ")");
+        }
+        if (rows.size() > most) {
+            faults.add("has more refund rows (" + Amount.list(rows) + ") than the " + most + " due");
+        }
+        int due = due(story);
+        if (refunds.size() < due) {
+            faults.add("is " + story.standing().label() + " after a charge of " + Amount.list(story.charges())
+                    + " but was " + (refunds.isEmpty() ? "never refunded" : "refunded only " + times(refunds.size())));
+        }
+        if (means.refundRows() && rows.size() < due) {
+            faults.add("has " + rows.size() + " refund rows where " + due + " are due");
+        }
+        faults.addAll(failingNearMisses(story, means, kind -> kind == Money.Kind.REFUND));
+        return faults;
+    }
+
+    private static int due(Story story) {
+        if (story.charges().isEmpty()) {
+            return 0;
+        }
+        int promised = story.refundsPromised().size();
+        if (story.restsAs(Standing.UNDONE)) {
+            return Math.max(promised, 1);
+        }
+        return story.restsAs(Standing.PAID) ? promised : 0;
+    }
+}

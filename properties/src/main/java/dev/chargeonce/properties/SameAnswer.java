@@ -1,0 +1,78 @@
+package dev.chargeonce.properties;
+
+import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.KeyOpened;
+import dev.chargeonce.history.Event.Observed;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.Story;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A repeated key gets the same order; another body under it is refused; a fresh key is never taken for a repeat. */
+final class SameAnswer extends KeyProperty {
+    private static final int CONFLICT = 409;
+
+    @Override
+    public String name() {
+        return "same-answer";
+    }
+
+    @Override
+    public Verdict check(History history) {
+        List<Violation> violations = new ArrayList<>();
+        Map<String, Key> keyByOrder = new HashMap<>();
+        for (Story story : history.stories()) {
+            for (String order : orderIds(story)) {
+                Key first = keyByOrder.putIfAbsent(order, story.key());
+                if (first != null) {
+                    violations.add(violation(story, "was merged into the order of " + first));
+                }
+            }
+        }
+        if (super.check(history) instanceof Verdict.Violated violated) {
+            violations.addAll(violated.violations());
+        }
+        return Verdict.of(violations, history.stories().size(), "keys");
+    }
+
+    @Override
+    List<String> faultsOf(Story story, Means means) {
+        List<String> faults = new ArrayList<>();
+        int stored = story.last(Observed.class)
+                .map(observed -> observed.orders().size())
+                .orElse(0);
+        int orders = Math.max(stored, orderIds(story).size());
+        if (orders > 1) {
+            faults.add("became " + orders + " orders under one key");
+        }
+        if (story.answers(Answered.Purpose.OTHER_BODY).stream().anyMatch(Answered::accepted)) {
+            faults.add("was accepted again with another body");
+        }
+        List<Answered> answers = story.answers(Answered.Purpose.ORDER);
+        Optional<Answered> refusal = answers.stream().filter(Answered::refused).findFirst();
+        if (story.orderAccepted()) {
+            refusal.ifPresent(answer -> faults.add("was both accepted and refused with " + answer.status()));
+        } else if (story.restsAs(Standing.NONE) && !answers.isEmpty()) {
+            // A twin's body has just been accepted under another key, so only its key can be what was refused.
+            boolean twinRefused = story.opened().role() == KeyOpened.Role.TWIN && refusal.isPresent();
+            if (twinRefused || answers.stream().allMatch(answer -> answer.status() == CONFLICT)) {
+                faults.add("had a fresh key but was refused as a repeat");
+            }
+        }
+        return faults;
+    }
+
+    private static List<String> orderIds(Story story) {
+        return story.answers(Answered.Purpose.ORDER).stream()
+                .flatMap(answer -> Stream.ofNullable(answer.orderId()))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.chargeonce.verdict;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Event.KeyOpened;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.Story;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Whether a case really took place. It has a target key for each time that it was tried, and may have others. */
+record CaseEvidence(CasePlanned planned, List<Story> stories) {
+
+    boolean fired() {
+        return struck().findAny().isPresent();
+    }
+
+    List<String> doubts() {
+        if (stories.isEmpty()) {
+            return List.of(planned.actions().isEmpty() ? "it did not run" : "it did not run, so its fault never fired");
+        }
+        List<String> doubts = new ArrayList<>();
+        if (!fired()) {
+            doubts.add("its fault never fired");
+        } else if (struck().noneMatch(story -> story.standing() != Standing.NONE)) {
+            doubts.add("no order completed");
+        }
+        for (Story story : stories) {
+            if (!story.isAtRest()) {
+                doubts.add("order " + story.key() + " was not seen to come to rest");
+            } else if (planned.actions().isEmpty()
+                    && story.standing() != story.opened().expected()) {
+                doubts.add("with no fault, order " + story.key() + " should be "
+                        + story.opened().expected().label() + " but is "
+                        + story.standing().label() + lastAnswer(story));
+            }
+        }
+        return doubts;
+    }
+
+    private static String lastAnswer(Story story) {
+        return story.last(Answered.class)
+                .filter(answer -> !answer.accepted())
+                .map(answer -> answer.status() == 0
+                        ? "; its last request got no answer"
+                        : "; its last request got " + answer.status())
+                .orElse("");
+    }
+
+    /** The targets at which every fault of the case fired. */
+    private Stream<Story> struck() {
+        return stories.stream()
+                .filter(story -> story.opened().role() == KeyOpened.Role.TARGET)
+                .filter(story -> firedAt(story) == planned.actions().size());
+    }
+
+    /** A fault that hit a step of another key, by what is now known of the ids, did not fire. */
+    private static long firedAt(Story story) {
+        Set<Long> ownSteps = story.all(Step.class).stream().map(Step::number).collect(toSet());
+        return story.all(FaultFired.class).stream()
+                .filter(fired -> fired.step() == null || ownSteps.contains(fired.step()))
+                .map(FaultFired::fault)
+                .distinct()
+                .count();
+    }
+}

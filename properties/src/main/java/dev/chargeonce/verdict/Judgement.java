@@ -1,0 +1,49 @@
+package dev.chargeonce.verdict;
+
+import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.History;
+import dev.chargeonce.properties.Verdict;
+import dev.chargeonce.properties.Violation;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The verdict on a history.
+ *
+ * @param properties the verdict of each property that could be checked
+ * @param notChecked for each other property, what the system file lacks
+ * @param doubts why the run as a whole proves nothing; a case has its own
+ */
+public record Judgement(
+        History history,
+        Map<String, Verdict> properties,
+        Map<String, String> notChecked,
+        List<CaseVerdict> cases,
+        List<String> doubts,
+        List<String> nearMisses) {
+
+    public record CaseVerdict(CasePlanned planned, boolean fired, List<Violation> violations, List<String> doubts) {
+        public Outcome outcome() {
+            return Outcome.of(!violations.isEmpty(), !doubts.isEmpty());
+        }
+    }
+
+    public Outcome outcome() {
+        boolean violated = properties.values().stream().anyMatch(Verdict.Violated.class::isInstance);
+        return Outcome.of(violated, !doubts.isEmpty() || cases.stream().anyMatch(each -> !each.doubts.isEmpty()));
+    }
+
+    public List<CaseVerdict> casesOf(String scenario) {
+        return cases.stream()
+                .filter(each -> each.planned.scenario().equals(scenario))
+                .toList();
+    }
+
+    public Outcome outcomeOf(String scenario) {
+        return Outcome.worst(casesOf(scenario).stream().map(CaseVerdict::outcome));
+    }
+
+    public List<String> scenarios() {
+        return cases.stream().map(each -> each.planned.scenario()).distinct().toList();
+    }
+}
