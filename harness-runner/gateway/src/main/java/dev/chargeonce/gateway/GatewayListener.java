@@ -1,0 +1,16 @@
+package dev.chargeonce.gateway;
+
+/** Receives the ledger. It is called before the reply is sent, one call at a time, in ledger order. */
+public interface GatewayListener {
+    /** Money moved. A pending refund counts from when it is accepted. */
+    void moved(LedgerEntry entry);
+
+    /** A near miss: only the gateway's own limit stopped this. An idempotent replay is not one. */
+    void stopped(LedgerEntry attempt, String reason);
+
+    /** The card refused. */
+    void declined(LedgerEntry attempt);
+
+    /** The dialect has no such route and answered 404, so the ledger may lack what the caller meant to do. */
+    void unknownRoute(String method, String path);
+}

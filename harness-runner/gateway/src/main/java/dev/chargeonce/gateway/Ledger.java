@@ -1,0 +1,25 @@
+package dev.chargeonce.gateway;
+
+import java.util.function.Supplier;
+
+/** Puts all that happens to payments in one order. It keeps no entries: the listener does. */
+final class Ledger {
+    private final GatewayListener listener;
+
+    Ledger(GatewayListener listener) {
+        this.listener = listener;
+    }
+
+    /** Payments are read and changed only inside this. */
+    synchronized <T> T exclusively(Supplier<T> work) {
+        return work.get();
+    }
+
+    Payment open(String id, long amount, Call call) {
+        return new Payment(id, amount, call.text(), listener);
+    }
+
+    synchronized void unknownRoute(String method, String path) {
+        listener.unknownRoute(method, path);
+    }
+}

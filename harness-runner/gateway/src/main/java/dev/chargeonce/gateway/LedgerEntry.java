@@ -1,0 +1,26 @@
+package dev.chargeonce.gateway;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One movement of money, or an attempt at one.
+ *
+ * @param parentId for a capture, void or refund, the id of its charge or authorization
+ * @param amount in the currency's smallest unit
+ * @param requestText the decoded URL, idempotency key and body of this call and of those that made its payment
+ */
+public record LedgerEntry(
+        Kind kind,
+        String id,
+        @Nullable String parentId,
+        long amount,
+        @Nullable String idempotencyKey,
+        String requestText) {
+    public enum Kind {
+        CHARGE,
+        AUTHORIZATION,
+        CAPTURE,
+        VOID,
+        REFUND
+    }
+}

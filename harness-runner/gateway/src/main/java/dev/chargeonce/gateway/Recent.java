@@ -1,0 +1,32 @@
+package dev.chargeonce.gateway;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The newest values by id. It forgets the oldest, so that memory stays flat through a soak. */
+final class Recent<V> {
+    static final int CAPACITY = 50_000;
+
+    private final Map<String, V> values = new LinkedHashMap<>();
+
+    synchronized void put(String id, V value) {
+        values.put(id, value);
+        if (values.size() > CAPACITY) {
+            values.remove(values.keySet().iterator().next());
+        }
+    }
+
+    synchronized Optional<V> find(String id) {
+        return Optional.ofNullable(values.get(id));
+    }
+
+    synchronized List<V> newestFirst() {
+        var all = new ArrayList<>(values.values());
+        Collections.reverse(all);
+        return all;
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * A fake payment provider whose ledger is the truth about money. A {@code Dialect} turns one provider's routes into
+ * moves of a {@code Payment}, which enforces the limits that all providers share and reports each move.
+ */
+@NullMarked
+package dev.chargeonce.gateway;
+
+import org.jspecify.annotations.NullMarked;
