@@ -9,4 +9,26 @@
   </parent>
 
   <artifactId>chargeonce-fault-scenarios</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chargeonce</groupId>
+      <artifactId>chargeonce-properties</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,0 +1,104 @@
+package dev.chargeonce.fault;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.Writes;
+import dev.chargeonce.input.Glob;
+import dev.chargeonce.input.Names;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way to name steps: {@code [service] kind [subject] [#occurrence]}, as in {@code call charge} or {@code order
+ * produce payment-* #2}.
+ */
+public record StepPattern(
+        @Nullable String service,
+        Sort sort,
+        Glob subject,
+        @Nullable Integer occurrence) {
+    private static final Pattern NUMBERED = Pattern.compile("(.*?)\\s*#([1-9]\\d{0,3})");
+    private static final Glob ANY = new Glob("*");
+
+    /** The kinds of step, and three narrower sorts of commit that any outbox system has. */
+    public enum Sort {
+        SERVE(StepKind.SERVE),
+        CALL(StepKind.CALL),
+        COMMIT(StepKind.COMMIT),
+        PRODUCE(StepKind.PRODUCE),
+        DELIVER(StepKind.DELIVER),
+        OFFSET_COMMIT(StepKind.OFFSET_COMMIT),
+        /** Only updates or deletes outbox rows. */
+        RELAY_COMMIT(StepKind.COMMIT),
+        /** Any commit but the relay's. */
+        HANDLER_COMMIT(StepKind.COMMIT),
+        /** Inserts an outbox row. */
+        OUTBOX_COMMIT(StepKind.COMMIT);
+
+        private final StepKind kind;
+
+        Sort(StepKind kind) {
+            this.kind = kind;
+        }
+    }
+
+    public static StepPattern parse(String text, Collection<String> services) {
+        Matcher numbered = NUMBERED.matcher(text.strip());
+        Integer occurrence = numbered.matches() ? Integer.valueOf(numbered.group(2)) : null;
+        Deque<String> words =
+                new ArrayDeque<>(List.of((occurrence == null ? text.strip() : numbered.group(1)).split("\\s+", -1)));
+        List<String> sorts = Stream.of(Sort.values()).map(Labels::of).toList();
+        String first = Names.require(
+                "service or kind of step",
+                words.remove(),
+                Stream.concat(sorts.stream(), services.stream()).toList());
+        String service = sorts.contains(first) ? null : first;
+        String sort =
+                service == null ? first : Names.require("kind of step", requireNonNullElse(words.poll(), ""), sorts);
+        Glob subject = words.isEmpty() ? ANY : new Glob(String.join(" ", words));
+        return new StepPattern(service, Sort.values()[sorts.indexOf(sort)], subject, occurrence);
+    }
+
+    public static StepPattern exactly(StepName name, int occurrence) {
+        return new StepPattern(name.service(), Sort.valueOf(name.kind().name()), new Glob(name.subject()), occurrence);
+    }
+
+    public StepKind kind() {
+        return sort.kind;
+    }
+
+    public StepPattern orInService(String fallback) {
+        return new StepPattern(requireNonNullElse(service, fallback), sort, subject, occurrence);
+    }
+
+    public boolean matches(StepName name, int nth, Set<String> outboxTables) {
+        return (service == null || service.equals(name.service()))
+                && sort.kind == name.kind()
+                && (occurrence == null || occurrence == nth)
+                && subject.matches(name.subject())
+                && switch (sort) {
+                    case RELAY_COMMIT -> Writes.parse(name.subject()).onlyMaintain(outboxTables);
+                    case HANDLER_COMMIT -> !Writes.parse(name.subject()).onlyMaintain(outboxTables);
+                    case OUTBOX_COMMIT -> Writes.parse(name.subject()).insertInto(outboxTables);
+                    default -> true;
+                };
+    }
+
+    @Override
+    public String toString() {
+        return (service == null ? "" : service + " ")
+                + Labels.of(sort)
+                + (subject.toString().equals("*") ? "" : " " + subject)
+                + (occurrence == null ? "" : " #" + occurrence);
+    }
+}

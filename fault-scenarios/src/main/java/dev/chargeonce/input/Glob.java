@@ -1,0 +1,30 @@
+package dev.chargeonce.input;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Alternatives separated by {@code |}, in which {@code *} stands for any text and all else for itself. */
+public final class Glob {
+    private final String text;
+    private final Pattern pattern;
+
+    public Glob(String text) {
+        this.text = text;
+        this.pattern = Pattern.compile(Stream.of(text.split("\\|", -1))
+                .map(choice -> Stream.of(choice.strip().split("\\*", -1))
+                        .map(Pattern::quote)
+                        .collect(joining(".*")))
+                .collect(joining("|")));
+    }
+
+    public boolean matches(String candidate) {
+        return pattern.matcher(candidate).matches();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.chargeonce.plan;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.scenario.Scenario;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Turns a scenario's general terms into cases at the steps that this system really takes. */
+public final class Planner {
+
+    private record Target(String flow, Trace.Entry step) {}
+
+    private final List<Trace> traces;
+    private final Set<String> outboxTables;
+    private final long seed;
+
+    public Planner(List<Trace> traces, Set<String> outboxTables, long seed) {
+        this.traces = traces;
+        this.outboxTables = outboxTables;
+        this.seed = seed;
+    }
+
+    /**
+     * The cases of every part that applies. A part whose step no flow takes still gets a case, which cannot fire: to
+     * leave it out would pass a scenario that was never run.
+     */
+    public List<Case> cases(Scenario scenario) {
+        Dice dice = new Dice(seed, scenario.name());
+        Map<String, Case> cases = new LinkedHashMap<>();
+        for (Scenario.Part part : scenario.parts()) {
+            if (part.lacking().isEmpty()) {
+                for (Case planned : casesOf(scenario.name(), part, dice)) {
+                    String name = planned.name();
+                    for (int copy = 2; cases.containsKey(name); copy++) {
+                        name = planned.name() + " (" + copy + ")";
+                    }
+                    cases.put(
+                            name,
+                            new Case(
+                                    name,
+                                    planned.scenario(),
+                                    planned.flow(),
+                                    planned.faults(),
+                                    part.bystanders(),
+                                    part.permanent(),
+                                    planned.leadMs()));
+                }
+            }
+        }
+        return List.copyOf(cases.values());
+    }
+
+    private List<Case> casesOf(String scenario, Scenario.Part part, Dice dice) {
+        List<Trace> flows = traces.stream()
+                .filter(trace -> part.flows().isEmpty() || part.flows().contains(trace.flow()))
+                .toList();
+        Optional<StepPattern> anchor = part.faults().stream()
+                .flatMap(fault -> Stream.ofNullable(fault.at()))
+                .findFirst();
+        if (anchor.isEmpty()) {
+            List<Trace> chosen = part.each() == Scenario.Each.SCENARIO ? flows.subList(0, 1) : flows;
+            return chosen.stream()
+                    .map(trace -> named(scenario, trace.flow(), part.faults(), "", 0))
+                    .toList();
+        }
+        List<Target> targets = flows.stream()
+                .flatMap(trace -> trace.steps().stream().map(step -> new Target(trace.flow(), step)))
+                .filter(target -> anchor.get().matches(target.step.name(), target.step.occurrence(), outboxTables))
+                .toList();
+        if (targets.isEmpty()) {
+            return List.of(named(
+                    scenario,
+                    flows.get(0).flow(),
+                    part.faults(),
+                    " at " + anchor.get() + ", a step that no flow takes",
+                    0));
+        }
+        return choose(targets, part.each(), dice).stream()
+                .map(target -> named(
+                        scenario,
+                        target.flow,
+                        pin(part.faults(), anchor.get(), target.step),
+                        " at " + target.step.label(),
+                        target.step.afterMs()))
+                .toList();
+    }
+
+    // Sorted by name before any draw, as the order of a trace is the scheduler's and not the seed's.
+    private static List<Target> choose(List<Target> targets, Scenario.Each each, Dice dice) {
+        Function<Target, String> group = target -> switch (each) {
+            case STEP_AND_FLOW -> target.flow + " " + target.step.label();
+            case STEP -> target.step.label();
+            case FLOW -> target.flow;
+            case SERVICE -> target.step.name().service();
+            case SCENARIO -> "";
+        };
+        Comparator<Target> byName = Comparator.comparing(Target::flow).thenComparing(target -> target.step.label());
+        return targets.stream().collect(groupingBy(group, TreeMap::new, toList())).values().stream()
+                .map(choices -> each == Scenario.Each.FLOW
+                        ? choices.get(0)
+                        : dice.pick(choices.stream().sorted(byName).toList()))
+                .toList();
+    }
+
+    /** Faults that share the first one's pattern share its step. The others stay general, within its service. */
+    private static List<Fault> pin(List<Fault> faults, StepPattern anchor, Trace.Entry step) {
+        return faults.stream()
+                .map(fault -> {
+                    StepPattern at = fault.at();
+                    if (at == null) {
+                        return fault;
+                    }
+                    return fault.pinnedTo(
+                            at.toString().equals(anchor.toString())
+                                    ? StepPattern.exactly(step.name(), step.occurrence())
+                                    : at.orInService(step.name().service()));
+                })
+                .toList();
+    }
+
+    private static Case named(String scenario, String flow, List<Fault> faults, String where, long leadMs) {
+        String actions = faults.stream().map(fault -> fault.action().label()).collect(joining(" + "));
+        String name = scenario + ": " + flow + (faults.isEmpty() ? "" : ", " + actions + where);
+        return new Case(name, scenario, flow, faults, 0, false, leadMs);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.chargeonce.scenario;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chargeonce.input.Document;
+import dev.chargeonce.input.Names;
+import dev.chargeonce.input.Value;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The named scenarios, and the user's own files. */
+public final class Catalogue {
+    private Catalogue() {}
+
+    public static List<String> names() {
+        return resource("index").texts();
+    }
+
+    public static List<Scenario> all(SystemShape system) {
+        return names().stream().map(name -> named(name, system)).toList();
+    }
+
+    /** Finds a scenario by its name or, if the argument looks like a path, in that file. */
+    public static Scenario find(String nameOrFile, SystemShape system) {
+        Matcher file = Pattern.compile("(?i)(?:.*[/\\\\])?([^/\\\\]+)\\.ya?ml|.*/([^/]+)")
+                .matcher(nameOrFile);
+        return file.matches()
+                ? ScenarioFile.read(
+                        requireNonNullElse(file.group(1), file.group(2)), Document.read(Path.of(nameOrFile)), system)
+                : named(Names.require("scenario", nameOrFile, names()), system);
+    }
+
+    private static Scenario named(String name, SystemShape system) {
+        return ScenarioFile.read(name, resource(name), system);
+    }
+
+    private static Value resource(String name) {
+        try (InputStream bytes = Catalogue.class.getResourceAsStream("/scenarios/" + name + ".yaml")) {
+            return Document.read(name + ".yaml", requireNonNull(bytes, name));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

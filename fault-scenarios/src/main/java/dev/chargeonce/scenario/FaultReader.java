@@ -1,0 +1,240 @@
+package dev.chargeonce.scenario;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.Fault.LinkTrouble;
+import dev.chargeonce.fault.Fault.Outage;
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.fault.Until;
+import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.input.Fields;
+import dev.chargeonce.input.Value;
+import dev.chargeonce.scenario.SystemShape.Feature;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the faults of one case, and notes what they need that the system lacks. */
+final class FaultReader {
+    private static final String[] FIELDS = Stream.concat(
+                    Stream.of("do", "at"), Stream.of(Action.values()).flatMap(action -> action.options().stream()))
+            .distinct()
+            .toArray(String[]::new);
+    private static final String LATER = "later ";
+
+    private final SystemShape system;
+    private final List<String> lacking = new ArrayList<>();
+
+    FaultReader(SystemShape system) {
+        this.system = system;
+    }
+
+    List<String> lacking() {
+        return List.copyOf(lacking);
+    }
+
+    void need(Feature feature) {
+        if (!system.features().contains(feature)) {
+            lacking.add(Labels.of(feature).replace('-', ' '));
+        }
+    }
+
+    Fault read(Value value) {
+        Fields fields = value.fields(FIELDS);
+        Action action = fields.get("do").constant("action", EnumSet.allOf(Action.class));
+        boolean ofClient = action.reach() == Action.Reach.CLIENT;
+        Map<String, @Nullable Object> source = new LinkedHashMap<>();
+        for (String name : fields.names()) {
+            if (!name.equals("do") && !action.options().contains(name) && (ofClient || !name.equals("at"))) {
+                throw fields.get(name)
+                        .error(action.label() + " takes no '" + name + "'; its options are " + action.options());
+            }
+            source.put(name, fields.get(name).plain());
+        }
+        StepPattern at =
+                ofClient ? null : step(fields.get("at"), fields.get("at").text());
+        if (at != null && !action.appliesTo(at.kind())) {
+            throw fields.get("at").error(action.label() + " does not apply to a " + Labels.of(at.kind()) + " step");
+        }
+        Fault.Hold hold = new Fault.Hold(
+                fields.find("for").map(this::duration).orElse(null),
+                fields.items("until").stream().map(this::until).toList());
+        boolean lasts = action.options().contains("for") && action.reach() != Action.Reach.PROCESS;
+        if (lasts && hold.length() == null && hold.until().isEmpty()) {
+            throw value.error(
+                    action.label() + " needs 'for'" + (action.options().contains("until") ? " or 'until'" : ""));
+        }
+        return new Fault(
+                action,
+                at,
+                fields.find("when")
+                        .map(when -> when.constant("moment", EnumSet.allOf(Fault.Moment.class)))
+                        .orElse(Fault.Moment.STEP),
+                hold,
+                fields.find("repeat").map(this::repeat).orElse(Fault.Repeat.ONCE),
+                details(action, fields, at),
+                source);
+    }
+
+    private StepPattern step(Value place, String text) {
+        if (text.startsWith("$")) {
+            StepPattern named = system.namedSteps().get(text.substring(1));
+            if (named == null) {
+                lacking.add("step named '" + text.substring(1) + "'");
+            }
+            return requireNonNullElse(named, StepPattern.parse("commit", List.of()));
+        }
+        StepPattern step = place.parsed(whole -> StepPattern.parse(text, system.services()));
+        switch (step.sort()) {
+            case CALL -> need(Feature.GATEWAY);
+            case COMMIT, HANDLER_COMMIT -> need(Feature.DATABASE);
+            case RELAY_COMMIT, OUTBOX_COMMIT -> need(Feature.OUTBOX);
+            case PRODUCE, DELIVER, OFFSET_COMMIT -> need(Feature.BROKER);
+            case SERVE -> {}
+        }
+        return step;
+    }
+
+    private Until until(Value value) {
+        String text = value.text().strip();
+        if (text.equalsIgnoreCase("caller-gives-up")) {
+            return new Until.CallerGivesUp();
+        }
+        if (text.equalsIgnoreCase("same-step")) {
+            return new Until.SameStep();
+        }
+        return text.toLowerCase(Locale.ROOT).startsWith(LATER)
+                ? new Until.LaterKey(step(value, text.substring(LATER.length())))
+                : new Until.OwnStep(step(value, text));
+    }
+
+    private Fault.Repeat repeat(Value value) {
+        String text = value.text().strip();
+        if (text.equalsIgnoreCase("always")) {
+            return Fault.Repeat.ALWAYS;
+        }
+        return text.matches("\\d+")
+                ? new Fault.Repeat(value.number(1, 1_000), null)
+                : new Fault.Repeat(Integer.MAX_VALUE, duration(value));
+    }
+
+    private Duration duration(Value value) {
+        boolean named = value.text().matches("[A-Za-z-]+");
+        return named
+                ? requireNonNull(system.timers()
+                        .get(value.oneOf("duration", system.timers().keySet())))
+                : value.duration();
+    }
+
+    private Fault.Details details(Action action, Fields fields, @Nullable StepPattern at) {
+        if (action.options().contains("link")) {
+            return linkTrouble(action, fields);
+        }
+        if (action.options().contains("down")) {
+            return outage(fields);
+        }
+        return switch (action) {
+            case REJECT, FAIL_AFTER -> errorCode(fields, requireNonNull(at).kind());
+            case INJECT -> injected(fields);
+            case OPERATE -> operation(fields.get("operation").text());
+            case REPEAT_AT_ONCE, REPEAT_IN_TURN ->
+                new Fault.Copies(
+                        fields.find("copies").map(count -> count.number(2, 50)).orElse(3));
+            case OTHER_BODY -> {
+                need(Feature.OTHER_BODY);
+                yield new Fault.NoDetails();
+            }
+            default -> new Fault.NoDetails();
+        };
+    }
+
+    private Fault.ErrorCode errorCode(Fields fields, StepKind kind) {
+        if (kind.isHttp()) {
+            return new Fault.ErrorCode(String.valueOf(
+                    fields.find("error").map(error -> error.number(400, 599)).orElse(503)));
+        }
+        String passing = kind == StepKind.COMMIT
+                ? "40001"
+                : kind == StepKind.PRODUCE ? "NOT_ENOUGH_REPLICAS" : "COORDINATOR_NOT_AVAILABLE";
+        String code = fields.text("error").orElse(passing).toUpperCase(Locale.ROOT);
+        if (kind == StepKind.COMMIT && !code.matches("[0-9A-Z]{5}")) {
+            throw fields.get("error").error("expected a SQLSTATE such as 40001, not '" + code + "'");
+        }
+        return new Fault.ErrorCode(
+                kind.isKafka() && fields.find("error").isPresent()
+                        ? fields.get("error").oneOf("Kafka error", system.kafkaErrors())
+                        : code);
+    }
+
+    private Outage outage(Fields fields) {
+        Outage.Node node = fields.find("node")
+                .map(name -> name.constant("node", EnumSet.allOf(Outage.Node.class)))
+                .orElse(Outage.Node.SERVICE);
+        if (node != Outage.Node.SERVICE) {
+            need(node == Outage.Node.BROKER ? Feature.BROKER : Feature.DATABASE);
+        }
+        return new Outage(
+                node, fields.find("down").map(this::duration).orElse(Duration.ZERO), fields.flag("evict", true));
+    }
+
+    private LinkTrouble linkTrouble(Action action, Fields fields) {
+        LinkTrouble.Peer link = fields.get("link").constant("link", EnumSet.allOf(LinkTrouble.Peer.class));
+        switch (link) {
+            case POSTGRES -> need(Feature.DATABASE);
+            case KAFKA -> need(Feature.BROKER);
+            case GATEWAY -> need(Feature.GATEWAY);
+            case HTTP, ALL -> {}
+        }
+        Map<String, Long> attributes = new LinkedHashMap<>();
+        if (action.options().contains("attributes") && action != Action.RESET) {
+            Fields given = fields.get("attributes").fields(toxicAttributes(action));
+            given.names()
+                    .forEach(name -> attributes.put(name, (long) given.get(name).number(0, 999_999_999)));
+        }
+        return new LinkTrouble(
+                link,
+                fields.find("direction")
+                        .map(way -> way.constant("direction", EnumSet.allOf(LinkTrouble.Way.class)))
+                        .orElse(LinkTrouble.Way.BOTH),
+                fields.flag("hold", false),
+                attributes);
+    }
+
+    private static String[] toxicAttributes(Action action) {
+        return switch (action) {
+            case LATENCY -> new String[] {"latency", "jitter"};
+            case BANDWIDTH -> new String[] {"rate"};
+            case SLICER -> new String[] {"average_size", "size_variation", "delay"};
+            case SLOW_CLOSE -> new String[] {"delay"};
+            default -> new String[] {"bytes"};
+        };
+    }
+
+    private Fault.Injected injected(Fields fields) {
+        Fault.Injected record = fields.get("record").constant("record", EnumSet.allOf(Fault.Injected.class));
+        if (record == Fault.Injected.NEW_ID) {
+            need(Feature.NEW_MESSAGE_ID);
+        }
+        if (fields.text("when").filter("start"::equalsIgnoreCase).isPresent()) {
+            throw fields.get("when").error("inject needs the record of its step, so it cannot be at the start");
+        }
+        return record;
+    }
+
+    private Fault.Operation operation(String name) {
+        if (!system.operations().contains(name)) {
+            lacking.add("operation named '" + name + "'");
+        }
+        return new Fault.Operation(name);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.chargeonce.scenario;
+
+import dev.chargeonce.fault.Fault;
+import java.util.List;
+import java.util.Optional;
+
+/** A named set of experiments, read against one system. */
+public record Scenario(String name, String about, List<Part> parts) {
+
+    /** How many cases a part makes of the steps that its first {@code at} matches. */
+    public enum Each {
+        STEP_AND_FLOW,
+        /** Each distinct step, in one of the flows that have it. */
+        STEP,
+        /** The first such step of each flow. */
+        FLOW,
+        SERVICE,
+        SCENARIO
+    }
+
+    /**
+     * Faults that strike one key together.
+     *
+     * @param flows none means all
+     * @param lacking what the system would need for this part to apply
+     */
+    public record Part(
+            List<Fault> faults,
+            Each each,
+            List<String> flows,
+            int bystanders,
+            boolean permanent,
+            List<String> lacking) {}
+
+    /** Why no part of it can run on the system, as far as the system file alone can tell. */
+    public Optional<String> whyNotApplicable() {
+        return parts.stream().allMatch(part -> !part.lacking().isEmpty())
+                ? Optional.of("the system has no " + parts.get(0).lacking().get(0))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.chargeonce.scenario;
+
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.input.Fields;
+import dev.chargeonce.input.Value;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads a scenario file. */
+public final class ScenarioFile {
+    private static final List<String> PART_FIELDS =
+            List.of("faults", "each", "flows", "bystanders", "permanent", "needs");
+
+    private ScenarioFile() {}
+
+    public static Scenario read(String name, Value document, SystemShape system) {
+        Fields file = document.fields(
+                Stream.concat(Stream.of("about", "cases"), PART_FIELDS.stream()).toArray(String[]::new));
+        List<Fields> parts = file.items("cases").stream()
+                .map(part -> part.fields(PART_FIELDS.toArray(String[]::new)))
+                .toList();
+        if (file.find("cases").isPresent() && (parts.isEmpty() || !Collections.disjoint(file.names(), PART_FIELDS))) {
+            throw file.get("cases").error("'cases' needs at least one case, and then only 'about' may stand beside it");
+        }
+        return new Scenario(
+                name,
+                file.text("about").orElse("").strip(),
+                (parts.isEmpty() ? List.of(file) : parts)
+                        .stream().map(part -> part(part, system)).toList());
+    }
+
+    private static Scenario.Part part(Fields part, SystemShape system) {
+        FaultReader reader = new FaultReader(system);
+        part.items("needs")
+                .forEach(need -> reader.need(need.constant("feature", EnumSet.allOf(SystemShape.Feature.class))));
+        List<Fault> faults =
+                part.get("faults").items().stream().map(reader::read).toList();
+        return new Scenario.Part(
+                faults,
+                part.find("each")
+                        .map(each -> each.constant("choice", EnumSet.allOf(Scenario.Each.class)))
+                        .orElse(Scenario.Each.STEP),
+                part.items("flows").stream()
+                        .map(flow -> flow.oneOf("flow", system.flows()))
+                        .toList(),
+                part.find("bystanders").map(count -> count.number(0, 200)).orElse(0),
+                part.flag("permanent", false),
+                reader.lacking());
+    }
+}

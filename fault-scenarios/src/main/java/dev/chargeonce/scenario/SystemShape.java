@@ -1,0 +1,34 @@
+package dev.chargeonce.scenario;
+
+import dev.chargeonce.fault.StepPattern;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * As much of a system file as a scenario can refer to.
+ *
+ * @param namedSteps steps that only the system can point out, which a scenario writes as {@code $name}
+ * @param timers {@code retryBudget}, {@code longestTimer} and {@code settles}, which a scenario can use as durations
+ */
+public record SystemShape(
+        Set<String> services,
+        Set<String> flows,
+        Set<String> outboxTables,
+        Map<String, StepPattern> namedSteps,
+        Set<String> operations,
+        Set<Feature> features,
+        Map<String, Duration> timers,
+        Set<String> kafkaErrors) {
+
+    public enum Feature {
+        DATABASE,
+        BROKER,
+        GATEWAY,
+        WEBHOOK,
+        OUTBOX,
+        REFUND,
+        OTHER_BODY,
+        NEW_MESSAGE_ID
+    }
+}

@@ -1,0 +1,3 @@
+about: Kill before each commit of a handler
+faults:
+  - {do: kill-before, at: handler-commit}

@@ -1,0 +1,2 @@
+about: Every flow, with no fault
+faults: []

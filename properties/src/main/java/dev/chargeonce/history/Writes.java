@@ -1,0 +1,53 @@
+package dev.chargeonce.history;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** The subject of a commit: the tables that it wrote, as in {@code insert:outbox_events,payments update:sagas}. */
+public record Writes(Set<Write> all) {
+
+    public record Write(String verb, String table) {}
+
+    private static final List<String> VERBS = List.of("insert", "update", "merge", "delete");
+
+    public static Writes parse(String subject) {
+        Set<Write> all = new HashSet<>();
+        for (String group : subject.split(" ", -1)) {
+            int colon = group.indexOf(':');
+            for (String table : group.substring(colon + 1).split(",", -1)) {
+                all.add(new Write(group.substring(0, Math.max(colon, 0)), table));
+            }
+        }
+        return new Writes(all);
+    }
+
+    public boolean insertInto(Set<String> tables) {
+        return all.stream().anyMatch(write -> write.verb.equals("insert") && tables.contains(write.table));
+    }
+
+    /** Whether it only updates or deletes rows of these tables. */
+    public boolean onlyMaintain(Set<String> tables) {
+        return all.stream().allMatch(write -> !write.verb.equals("insert") && tables.contains(write.table));
+    }
+
+    /** Sorted, so that the name does not depend on the order in which a framework flushes. */
+    @Override
+    public String toString() {
+        StringJoiner subject = new StringJoiner(" ");
+        for (String verb : VERBS) {
+            String tables = all.stream()
+                    .filter(write -> write.verb.equals(verb))
+                    .map(Write::table)
+                    .sorted()
+                    .collect(joining(","));
+            if (!tables.isEmpty()) {
+                subject.add(verb + ":" + tables);
+            }
+        }
+        return subject.toString();
+    }
+}
