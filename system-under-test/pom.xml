@@ -10,4 +10,9 @@
 
   <artifactId>chargeonce-system-under-test</artifactId>
   <packaging>pom</packaging>
+
+  <modules>
+    <module>shop</module>
+    <module>defects</module>
+  </modules>
 </project>

@@ -1,0 +1,5 @@
+/** Mistakes in the payment service. */
+@NullMarked
+package dev.chargeonce.defects.payment;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+package dev.chargeonce.shop.inventory;
+
+/** The reservations. */
+interface ReservationRepository extends StepRepository<Reservation> {}

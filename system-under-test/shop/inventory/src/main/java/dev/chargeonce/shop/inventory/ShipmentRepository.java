@@ -1,0 +1,4 @@
+package dev.chargeonce.shop.inventory;
+
+/** The shipments. */
+interface ShipmentRepository extends StepRepository<Shipment> {}

@@ -1,0 +1,3 @@
+spring:
+  application.name: inventory
+  config.import: classpath:messaging.yaml
