@@ -88,7 +88,7 @@ final class ExternalServer implements FaultServer {
         String refusal = "all are taken";
         for (var port : free.entrySet()) {
             try {
-                proxies.add(toxiproxy.createProxy(name, "0.0.0.0:" + port.getKey(), target));
+                proxies.add(toxiproxy.createProxy(name, server.listenHost() + ":" + port.getKey(), target));
                 return port.getValue();
             } catch (IOException e) {
                 refusal = String.valueOf(e.getMessage());

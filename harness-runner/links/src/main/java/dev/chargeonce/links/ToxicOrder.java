@@ -24,7 +24,12 @@ record ToxicOrder(ToxicType type, Map<String, Long> attributes) {
                 throw new LinkException("The " + name + " of " + typeName + " cannot be negative: " + value);
             }
         });
-        return new ToxicOrder(type, Map.copyOf(attributes));
+        var order = new ToxicOrder(type, Map.copyOf(attributes));
+        // A real Toxiproxy halves each chunk until it is small enough, which for a size of 0 never ends.
+        if (type == ToxicType.SLICER && order.value("average_size") <= order.value("size_variation")) {
+            throw new LinkException("The average_size of slicer must be greater than its size_variation");
+        }
+        return order;
     }
 
     /** Tells {@code created} as soon as the toxic exists: two of the attributes take a second call, which may fail. */
