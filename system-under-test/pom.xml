@@ -14,5 +14,7 @@
   <modules>
     <module>shop</module>
     <module>defects</module>
+    <module>ticketing</module>
+    <module>ticketing-defects</module>
   </modules>
 </project>

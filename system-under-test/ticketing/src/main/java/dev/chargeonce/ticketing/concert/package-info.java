@@ -1,0 +1,5 @@
+/** Concerts and their count of free seats. */
+@NullMarked
+package dev.chargeonce.ticketing.concert;
+
+import org.jspecify.annotations.NullMarked;
