@@ -3,12 +3,16 @@
 
 vars: # Change one with --set NAME=VALUE.
   saga: {default: orchestration, oneOf: [orchestration, choreography]}
-  relay: {default: polling, oneOf: [polling]}
-  gateway: {default: stripe, oneOf: [stripe]}
+  relay: {default: polling, oneOf: [polling, cdc]}
+  gateway: {default: stripe, oneOf: [stripe, toss]}
   instances: {default: 1, oneOf: [1, 2]}
   defect:
     default: none
-    oneOf: [none, keyless-charge, keyless-refund, unawaited-send, no-inbox]
+    oneOf: [none, keyless-charge, keyless-refund, unawaited-send, no-inbox, fresh-key-per-retry, check-then-insert,
+            timeout-means-declined, any-4xx-means-declined, compensation-forgets, unguarded-saga, refund-current-price,
+            key-per-customer, dual-write, publish-before-commit, no-watchdog, gives-up-after-three, cursor-relay,
+            poller-dies, unordered-relay, new-event-id-per-send, inbox-own-transaction, commit-offset-first,
+            default-error-handler]
 
 services:
   order: &service
@@ -31,6 +35,7 @@ services:
       SHOP_GATEWAY_PROVIDER: ${gateway}
       SHOP_SAGA: ${saga}
       SHOP_RELAY: ${relay}
+      SHOP_OPERATOR_ENABLED: "true"
       DEFECT: ${defect}
       # Production's timers, shortened so that recovery takes seconds.
       SHOP_ORDER_DEADLINE: 12s
@@ -51,6 +56,7 @@ services:
       SPRING_KAFKA_PRODUCER_PROPERTIES_DELIVERY_TIMEOUT_MS: "1000"
       SPRING_KAFKA_PRODUCER_PROPERTIES_REQUEST_TIMEOUT_MS: "900"
       SPRING_KAFKA_PRODUCER_PROPERTIES_MAX_BLOCK_MS: "1000"
+      SPRING_KAFKA_PRODUCER_PROPERTIES_METADATA_RECOVERY_STRATEGY: none # The broker never moves.
       SPRING_KAFKA_CONSUMER_PROPERTIES_REQUEST_TIMEOUT_MS: "2000"
       SPRING_KAFKA_CONSUMER_HEARTBEATINTERVAL: 500ms
       SPRING_KAFKA_PROPERTIES_RETRY_BACKOFF_MAX_MS: "500"
@@ -173,3 +179,11 @@ invariants: # Each must return no row.
       select sku from stock
       left join (select sku, sum(quantity) as held from reservations where outcome = 'DONE' group by sku) r using (sku)
       where reserved <> coalesce(held, 0)
+
+operations: # An operator's tools, which scenarios call by name.
+  requeue:
+    - {post: order/operator/outbox/requeue, body: &sent {status: PUBLISHED, maxAgeSeconds: 30}}
+    - {post: payment/operator/outbox/requeue, body: *sent}
+    - {post: inventory/operator/outbox/requeue, body: *sent}
+  redrive:
+    - post: order/operator/dead-letters/redrive

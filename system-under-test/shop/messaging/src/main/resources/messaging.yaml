@@ -2,6 +2,7 @@
 shop:
   saga: orchestration
   relay: polling
+  operator.enabled: false
   backoff: {initial: 200ms, max: 30s}
   outbox: {poll-interval: 1s, lease: 3m, batch-size: 100}
   expiry: {retention: 14d, interval: 1h}
@@ -61,3 +62,4 @@ logging:
   level:
     org.apache.kafka: warn
     org.hibernate: warn
+    io.debezium: warn

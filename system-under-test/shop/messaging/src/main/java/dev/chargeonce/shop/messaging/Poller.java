@@ -33,6 +33,13 @@ public abstract class Poller implements SmartLifecycle {
         wakeUps.release();
     }
 
+    /** Waits for the interval, or until woken. */
+    protected final void pause() throws InterruptedException {
+        if (wakeUps.tryAcquire(interval.toMillis(), TimeUnit.MILLISECONDS)) {
+            wakeUps.drainPermits();
+        }
+    }
+
     @Override
     public void start() {
         running = true;
@@ -59,8 +66,8 @@ public abstract class Poller implements SmartLifecycle {
     private void run() {
         try {
             while (running) {
-                if (!pollSafely() && wakeUps.tryAcquire(interval.toMillis(), TimeUnit.MILLISECONDS)) {
-                    wakeUps.drainPermits();
+                if (!pollSafely()) {
+                    pause();
                 }
             }
         } catch (InterruptedException e) {

@@ -3,10 +3,13 @@ package dev.chargeonce.shop.messaging.outbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chargeonce.shop.messaging.envelope.MessageHeaders;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BiConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.kafka.core.KafkaTemplate;
@@ -33,14 +36,21 @@ public class Publisher {
         }
     }
 
-    /** Waits for a send to end, and gives the reason if it was not acknowledged. */
-    public static Optional<Throwable> failureOf(CompletableFuture<?> send) throws InterruptedException {
-        try {
-            send.get();
-            return Optional.empty();
-        } catch (ExecutionException e) {
-            return Optional.of(NestedExceptionUtils.getMostSpecificCause(e));
+    /** Sends the rows at once, waits until each has succeeded or failed, and returns those that the broker has. */
+    public List<OutboxRow> publishAll(List<OutboxRow> rows, BiConsumer<OutboxRow, Throwable> onFailure)
+            throws InterruptedException {
+        Map<OutboxRow, CompletableFuture<?>> sends = new LinkedHashMap<>();
+        rows.forEach(row -> sends.put(row, publish(row)));
+        List<OutboxRow> acknowledged = new ArrayList<>();
+        for (var send : sends.entrySet()) {
+            try {
+                send.getValue().get();
+                acknowledged.add(send.getKey());
+            } catch (ExecutionException e) {
+                onFailure.accept(send.getKey(), NestedExceptionUtils.getMostSpecificCause(e));
+            }
         }
+        return acknowledged;
     }
 
     protected Map<String, String> headersOf(OutboxRow row) {

@@ -1,11 +1,7 @@
 package dev.chargeonce.shop.messaging.outbox;
 
 import dev.chargeonce.shop.messaging.Backoff;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.slf4j.Logger;
@@ -30,25 +26,14 @@ public class Relay {
         this.backoff = backoff;
     }
 
-    /** Says whether there was anything to send. */
+    /** Says whether anything was published, which may have freed the rows behind it. */
     public boolean relayBatch() throws InterruptedException {
         List<OutboxRow> claimed = table.claim(settings.batchSize());
-        publish(claimed);
-        return !claimed.isEmpty();
-    }
-
-    /** Sends claimed rows, at most one for each aggregate and topic, and records how each one ended. */
-    public void publish(List<OutboxRow> claimed) throws InterruptedException {
-        Map<OutboxRow, CompletableFuture<?>> sends = new LinkedHashMap<>();
-        claimed.forEach(row -> sends.put(row, publisher.publish(row)));
-        List<OutboxRow> acknowledged = new ArrayList<>();
-        for (var send : sends.entrySet()) {
-            Publisher.failureOf(send.getValue())
-                    .ifPresentOrElse(error -> giveBack(send.getKey(), error), () -> acknowledged.add(send.getKey()));
-        }
+        List<OutboxRow> acknowledged = publisher.publishAll(claimed, this::giveBack);
         if (!acknowledged.isEmpty()) {
             table.markPublished(acknowledged);
         }
+        return !acknowledged.isEmpty();
     }
 
     /** Only a fault of the row itself is hopeless. An outage never is, however long it lasts. */

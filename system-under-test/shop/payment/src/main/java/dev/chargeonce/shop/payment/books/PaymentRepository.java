@@ -4,6 +4,7 @@ import jakarta.persistence.LockModeType;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.data.jpa.repository.Lock;
+import org.springframework.data.jpa.repository.Query;
 import org.springframework.data.repository.Repository;
 
 /** The payments, by order. */
@@ -13,4 +14,7 @@ public interface PaymentRepository extends Repository<Payment, UUID> {
     /** Locks the row until the transaction ends. The lock also guards the order's refund. */
     @Lock(LockModeType.PESSIMISTIC_WRITE)
     Optional<Payment> findById(UUID orderId);
+
+    @Query(nativeQuery = true, value = "select order_id from payments where charge_id = :chargeId")
+    Optional<UUID> findOrderCharged(String chargeId);
 }

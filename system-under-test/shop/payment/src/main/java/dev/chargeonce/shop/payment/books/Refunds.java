@@ -7,6 +7,8 @@ import dev.chargeonce.shop.payment.gateway.RefundResult;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -14,6 +16,8 @@ import org.springframework.transaction.annotation.Transactional;
 @Service
 @Transactional
 public class Refunds {
+    private static final Logger log = LoggerFactory.getLogger(Refunds.class);
+
     private final PaymentRepository payments;
     private final RefundRepository refunds;
     private final CallQueue calls;
@@ -58,6 +62,7 @@ public class Refunds {
     public void record(UUID orderId, RefundResult result) {
         payments.findById(orderId).flatMap(locked -> refunds.findById(orderId)).ifPresent(refund -> {
             if (refund.settle(result)) {
+                log.info("The refund ends as {}", refund.status());
                 calls.remove(orderId, Call.Kind.REFUND);
                 refund.outcome().ifPresent(outbox::send);
             }
