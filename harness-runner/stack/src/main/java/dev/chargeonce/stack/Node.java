@@ -1,0 +1,30 @@
+package dev.chargeonce.stack;
+
+import java.net.InetSocketAddress;
+
+/** One server or service instance, whose data outlasts its restarts. */
+public interface Node {
+    String name();
+
+    /**
+     * Starts the node, on the same data if it ran before, and waits until it is ready.
+     *
+     * @throws StackException with the cause and the end of the log, if the node exits or is not ready in time
+     */
+    void start();
+
+    /** Sends SIGKILL and returns once the process and its children are gone. Does nothing to a node that is down. */
+    void kill();
+
+    /** Freezes the node with its connections open. */
+    void pause();
+
+    /** Lets a paused node go on. Does nothing to any other. */
+    void resume();
+
+    /** Whether the process exists, be it starting, ready or paused. */
+    boolean running();
+
+    /** Where this JVM reaches the node now. Valid once started; a restart may change it. */
+    InetSocketAddress address();
+}

@@ -1,0 +1,17 @@
+package dev.chargeonce.stack;
+
+import dev.chargeonce.stack.local.LocalStack;
+
+/** What the nodes of a stack are made of. */
+public enum RuntimeKind {
+    LOCAL,
+    CONTAINERS;
+
+    /** Opens an empty stack, which the caller must close. */
+    public Stack open(StackSettings settings) {
+        return switch (this) {
+            case LOCAL -> LocalStack.open(settings);
+            case CONTAINERS -> throw new StackException("This build has no containers runtime: use --runtime local");
+        };
+    }
+}

@@ -1,0 +1,111 @@
+package dev.chargeonce.stack.jvm;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.chargeonce.stack.cache.Cache;
+import dev.chargeonce.stack.node.Waiting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.FileUtils;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The class-data archive of one classpath on one JVM. A service never exits normally, so it cannot write an archive
+ * itself. Instead it lists the classes that it loads, traffic included, and a second JVM dumps those after its death.
+ */
+public final class ClassArchive {
+    private static final String FILE = "classes.jsa";
+    private static final String CHECKSUM = "crc32";
+
+    /** A dump costs seconds, so an archive is replaced only by one of this many times as many classes. */
+    private static final double WORTHWHILE_GROWTH = 1.08;
+
+    private final Cache cache;
+    private final String prefix;
+    private final Dumper dumper;
+    private Optional<Path> entry;
+    private long classesTried;
+    private CompletableFuture<?> dumping = CompletableFuture.completedFuture(true);
+
+    /** Runs the JVM that the archive is for with {@link JavaProgram#dumpArguments}. */
+    public interface Dumper {
+        void dump(Path classList, Path archive) throws IOException;
+    }
+
+    ClassArchive(Cache cache, String name, Dumper dumper) throws IOException {
+        this.cache = cache;
+        this.prefix = name + "-";
+        this.dumper = dumper;
+        this.entry = largestSound();
+        this.classesTried = entry.map(this::classCount).orElse(0L);
+    }
+
+    /** The best archive so far. */
+    public synchronized Optional<Path> file() {
+        return entry.map(folder -> folder.resolve(FILE));
+    }
+
+    /** Takes what a dead JVM wrote under {@code -XX:DumpLoadedClassList}, and dumps it in the background if it pays. */
+    public synchronized void learn(byte[] classList) {
+        String text = new String(classList, ISO_8859_1);
+        // A kill can cut the last line short, and a class of another loader fails the dump if its parent is missing.
+        List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1)
+                .lines()
+                .filter(line -> !line.contains(" source: "))
+                .toList();
+        long classes = lines.stream().filter(line -> !line.startsWith("@")).count();
+        if (classes > classesTried * WORTHWHILE_GROWTH) {
+            classesTried = classes;
+            dumping = dumping.thenRunAsync(() -> dump(lines, classes), Waiting::inBackground);
+        }
+    }
+
+    synchronized CompletableFuture<?> dumping() {
+        return dumping;
+    }
+
+    private void dump(List<String> lines, long classes) {
+        try {
+            Path built = cache.entry(prefix + classes, folder -> {
+                Path list = Files.write(folder.resolve("classes.txt"), lines, ISO_8859_1);
+                dumper.dump(list, folder.resolve(FILE));
+                Files.delete(list);
+                Files.writeString(folder.resolve(CHECKSUM), checksum(folder));
+            });
+            synchronized (this) {
+                entry = Optional.of(built);
+            }
+        } catch (IOException | RuntimeException e) {
+            LoggerFactory.getLogger(ClassArchive.class).debug("No class-data archive, so starts stay slow", e);
+        }
+    }
+
+    /** A JVM ignores a stale archive, but maps a damaged one and crashes. */
+    private Optional<Path> largestSound() throws IOException {
+        List<Path> largestFirst = cache.entries(prefix).stream()
+                .sorted(Comparator.comparingLong(this::classCount).reversed())
+                .toList();
+        for (Path folder : largestFirst) {
+            if (cache.claimIfWhole(folder.getFileName().toString())) {
+                if (checksum(folder).equals(Files.readString(folder.resolve(CHECKSUM), ISO_8859_1))) {
+                    return Optional.of(folder);
+                }
+                cache.discard(folder);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private long classCount(Path folder) {
+        return Long.parseLong(folder.getFileName().toString().substring(prefix.length()));
+    }
+
+    private static String checksum(Path folder) throws IOException {
+        return Long.toHexString(FileUtils.checksumCRC32(folder.resolve(FILE).toFile()));
+    }
+}

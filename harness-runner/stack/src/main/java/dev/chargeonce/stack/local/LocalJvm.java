@@ -1,0 +1,68 @@
+package dev.chargeonce.stack.local;
+
+import dev.chargeonce.stack.jvm.ClassArchive;
+import dev.chargeonce.stack.jvm.ClassArchives;
+import dev.chargeonce.stack.jvm.JavaProgram;
+import dev.chargeonce.stack.node.Incarnation;
+import dev.chargeonce.stack.process.Children;
+import dev.chargeonce.stack.process.Command;
+import dev.chargeonce.stack.process.Watchdog;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs Java programs on the harness's own JDK, each from its class-data archive once there is one. */
+record LocalJvm(Children children, ClassArchives archives) {
+    /** @param invocation the program's own arguments, with its folder and environment */
+    Incarnation launch(JavaProgram program, Command invocation, InetSocketAddress address, Path log)
+            throws IOException {
+        ClassArchive archive = archives.of(
+                identity(),
+                program.jars(),
+                (list, file) -> children.run(
+                        "Dumping classes", new Command(java(program.dumpArguments(list, file)), children.folder())));
+        Path classList = Files.createTempFile(children.folder(), "classes", ".txt");
+        List<String> options = new ArrayList<>(List.of("-XX:DumpLoadedClassList=" + classList));
+        archive.file().ifPresent(file -> options.add("-XX:SharedArchiveFile=" + file));
+        return new LocalProcess(children, command(program, options, invocation), address, log) {
+            private volatile boolean wasReady;
+
+            @Override
+            public void becameReady() {
+                super.becameReady();
+                wasReady = true;
+            }
+
+            @Override
+            public void kill() throws IOException {
+                super.kill();
+                if (wasReady && Files.exists(classList)) {
+                    archive.learn(Files.readAllBytes(classList));
+                }
+                Files.deleteIfExists(classList);
+            }
+        };
+    }
+
+    Command command(JavaProgram program, List<String> options, Command invocation) {
+        List<String> all = new ArrayList<>(options);
+        all.add("-Djava.io.tmpdir=" + children.folder());
+        List<String> words = new ArrayList<>(program.arguments(all, invocation.environment()));
+        words.addAll(invocation.words());
+        return new Command(java(words), invocation.folder(), invocation.environment());
+    }
+
+    private static List<String> java(List<String> arguments) {
+        return Stream.concat(Stream.of(Watchdog.JAVA.toString()), arguments.stream())
+                .toList();
+    }
+
+    private static String identity() throws IOException {
+        Path modules = Path.of(System.getProperty("java.home"), "lib", "modules");
+        return modules + " " + Runtime.version() + " " + Files.getLastModifiedTime(modules);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.chargeonce.stack.local;
+
+import dev.chargeonce.stack.ServiceSpec;
+import dev.chargeonce.stack.StackException;
+import dev.chargeonce.stack.cache.Cache;
+import dev.chargeonce.stack.jvm.JavaProgram;
+import dev.chargeonce.stack.jvm.ServiceJars;
+import dev.chargeonce.stack.node.Incarnation;
+import dev.chargeonce.stack.node.Launcher;
+import dev.chargeonce.stack.process.Command;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A service as a JVM that runs its jar, or as its own command. */
+final class LocalService implements Launcher {
+    private final ServiceSpec spec;
+    private final InetSocketAddress address;
+    private final LocalJvm jvm;
+    private final Cache cache;
+    private @Nullable JavaProgram program;
+
+    LocalService(ServiceSpec spec, InetSocketAddress address, LocalJvm jvm, Cache cache) {
+        if (spec.jar() == null && spec.command().isEmpty()) {
+            throw new StackException(spec.name() + " has no jar or command: an image needs --runtime containers");
+        }
+        this.spec = spec;
+        this.address = address;
+        this.jvm = jvm;
+        this.cache = cache;
+    }
+
+    @Override
+    public Incarnation launch(Path log) throws IOException {
+        Map<String, String> environment = spec.environmentForPort().apply(address.getPort());
+        Path jar = spec.jar();
+        if (jar == null) {
+            Command command = new Command(spec.command(), spec.workingFolder(), environment);
+            return new LocalProcess(jvm.children(), command, address, log);
+        }
+        if (program == null) {
+            program = ServiceJars.program(jar, spec.classpath(), cache);
+        }
+        return jvm.launch(program, new Command(List.of(), spec.workingFolder(), environment), address, log);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.chargeonce.stack.local;
+
+import dev.chargeonce.stack.BrokerSpec;
+import dev.chargeonce.stack.Node;
+import dev.chargeonce.stack.PostgresSpec;
+import dev.chargeonce.stack.ServiceSpec;
+import dev.chargeonce.stack.Stack;
+import dev.chargeonce.stack.StackException;
+import dev.chargeonce.stack.StackSettings;
+import dev.chargeonce.stack.cache.Cache;
+import dev.chargeonce.stack.jvm.ClassArchives;
+import dev.chargeonce.stack.node.Probe;
+import dev.chargeonce.stack.node.Supervisor;
+import dev.chargeonce.stack.process.Children;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+
+/** A stack of child processes, which needs nothing installed but a JDK. */
+public final class LocalStack implements Stack {
+    private final Ports ports = new Ports();
+    private final Cache cache;
+    private final Children children;
+    private final LocalJvm jvm;
+    private final Supervisor supervisor;
+
+    private LocalStack(StackSettings settings, Cache cache, Children children) {
+        this.cache = cache;
+        this.children = children;
+        this.jvm = new LocalJvm(children, new ClassArchives(cache));
+        this.supervisor = new Supervisor(settings, children::close);
+    }
+
+    public static Stack open(StackSettings settings) {
+        try {
+            return new LocalStack(settings, Cache.ofUser(), new Children());
+        } catch (IOException e) {
+            throw new StackException("Could not open the local runtime: " + e, e);
+        }
+    }
+
+    @Override
+    public InetAddress wireAddress() {
+        return seenByServices(0).getAddress();
+    }
+
+    @Override
+    public InetSocketAddress seenByServices(int wirePort) {
+        return Ports.loopback(wirePort);
+    }
+
+    @Override
+    public String serviceBindHost() {
+        return Ports.LOOPBACK;
+    }
+
+    @Override
+    public Node postgres(PostgresSpec spec) {
+        return supervisor.add("postgres", Probe::postgres, new LocalPostgres(ports.reserve(), children, cache));
+    }
+
+    @Override
+    public Node broker(BrokerSpec spec) {
+        return supervisor.add("kafka", Probe::broker, new LocalBroker(ports, jvm, cache));
+    }
+
+    @Override
+    public Node service(ServiceSpec spec) {
+        LocalService service = new LocalService(spec, ports.reserve(), jvm, cache);
+        return supervisor.add(spec.name(), Probe.service(spec.readyPath()), service);
+    }
+
+    @Override
+    public URI startToxiproxy() {
+        throw new StackException("The local runtime cannot start Toxiproxy: give the URL of a running server");
+    }
+
+    @Override
+    public void close() {
+        try (ports) {
+            supervisor.close(jvm.archives()::awaitDumps, children::close);
+        }
+    }
+}

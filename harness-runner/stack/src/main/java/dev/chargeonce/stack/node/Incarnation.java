@@ -1,0 +1,23 @@
+package dev.chargeonce.stack.node;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
+
+/** One life of a node, from its launch to its exit. */
+public interface Incarnation {
+    InetSocketAddress address();
+
+    /** Completes with the exit status, once all output is in the log. */
+    CompletableFuture<Integer> exit();
+
+    /** Called when the node first answers. */
+    default void becameReady() {}
+
+    /** Returns once nothing of this life is left, even if it had already exited. */
+    void kill() throws IOException;
+
+    void pause() throws IOException;
+
+    void resume() throws IOException;
+}
