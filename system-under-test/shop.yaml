@@ -23,7 +23,7 @@ services:
     ready: /actuator/health/readiness
     env:
       # Every address comes from the harness, so that each link passes through its wire.
-      SERVER_ADDRESS: 127.0.0.1
+      SERVER_ADDRESS: ${host}
       SERVER_PORT: ${port}
       SPRING_DATASOURCE_URL: ${postgres.jdbcUrl}
       SPRING_DATASOURCE_USERNAME: ${postgres.user}

@@ -9,4 +9,24 @@
   </parent>
 
   <artifactId>chargeonce-wire</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chargeonce</groupId>
+      <artifactId>chargeonce-properties</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -6,7 +6,9 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -68,6 +70,13 @@ public final class Document {
                             + (e.getCause() instanceof CharacterCodingException ? "not UTF-8 text" : e.getMessage()),
                     e);
         }
+    }
+
+    public static String write(Map<String, ?> fields) {
+        DumperOptions options = new DumperOptions();
+        options.setSplitLines(false);
+        options.setDereferenceAliases(true);
+        return new Yaml(options).dump(fields);
     }
 
     /** Aliases can make a small file stand for a huge or endless tree. */

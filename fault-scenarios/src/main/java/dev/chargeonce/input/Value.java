@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.history.Labels;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.Collection;
@@ -18,6 +19,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
@@ -124,6 +126,14 @@ public final class Value {
                 : List.of(this);
     }
 
+    /** Every single value in this one, however deep, that is not null. */
+    public Stream<Value> scalars() {
+        if (node instanceof ScalarNode) {
+            return isNull() ? Stream.of() : Stream.of(this);
+        }
+        return (isMapping() ? entries().values().stream().map(Entry::value) : items().stream()).flatMap(Value::scalars);
+    }
+
     public List<String> texts() {
         return items().stream().map(Value::text).toList();
     }
@@ -157,7 +167,7 @@ public final class Value {
         String text = text();
         boolean bare = ((ScalarNode) node).isPlain();
         if (bare && JSON_NUMBER.matcher(text).matches()) {
-            return new BigDecimal(text);
+            return text.contains(".") ? new BigDecimal(text) : new BigInteger(text);
         }
         return bare && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) ? Boolean.valueOf(text) : text;
     }

@@ -2,12 +2,11 @@ package dev.chargeonce.plan;
 
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
+import dev.chargeonce.input.Document;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.Yaml;
 
 /**
  * One experiment: a flow, and faults aimed at its key.
@@ -17,8 +16,8 @@ import org.yaml.snakeyaml.Yaml;
 public record Case(
         String name, String scenario, String flow, List<Fault> faults, int bystanders, boolean permanent, long leadMs) {
 
-    public static Case faultFree(String scenario, String name, String flow) {
-        return new Case(scenario + ": " + name, scenario, flow, List.of(), 0, false, 0);
+    public static Case faultFree(String scenario, String flow) {
+        return new Case(scenario + ": " + flow, scenario, flow, List.of(), 0, false, 0);
     }
 
     public Action.Reach reach() {
@@ -43,9 +42,6 @@ public record Case(
             file.put("permanent", true);
         }
         file.put("faults", faults.stream().map(Fault::source).toList());
-        DumperOptions options = new DumperOptions();
-        options.setSplitLines(false);
-        options.setDereferenceAliases(true);
-        return new Yaml(options).dump(file);
+        return Document.write(file);
     }
 }

@@ -62,23 +62,52 @@ public final class Planner {
         return List.copyOf(cases.values());
     }
 
-    private List<Case> casesOf(String scenario, Scenario.Part part, Dice dice) {
-        List<Trace> flows = traces.stream()
-                .filter(trace -> part.flows().isEmpty() || part.flows().contains(trace.flow()))
+    /** Says so if no part of the scenario has a step that some flow takes. */
+    public Optional<String> whyNoStep(Scenario scenario) {
+        List<Scenario.Part> parts = scenario.parts().stream()
+                .filter(part -> part.lacking().isEmpty())
                 .toList();
-        Optional<StepPattern> anchor = part.faults().stream()
+        boolean anyStep = parts.stream()
+                .anyMatch(part -> anchorOf(part)
+                        .map(anchor -> !targets(part, anchor).isEmpty())
+                        .orElse(true));
+        return anyStep
+                ? Optional.empty()
+                : parts.stream()
+                        .findFirst()
+                        .flatMap(Planner::anchorOf)
+                        .map(anchor -> "no flow has a step '" + anchor + "'");
+    }
+
+    private static Optional<StepPattern> anchorOf(Scenario.Part part) {
+        return part.faults().stream()
                 .flatMap(fault -> Stream.ofNullable(fault.at()))
                 .findFirst();
+    }
+
+    private List<Trace> flowsOf(Scenario.Part part) {
+        return traces.stream()
+                .filter(trace -> part.flows().isEmpty() || part.flows().contains(trace.flow()))
+                .toList();
+    }
+
+    private List<Target> targets(Scenario.Part part, StepPattern anchor) {
+        return flowsOf(part).stream()
+                .flatMap(trace -> trace.steps().stream().map(step -> new Target(trace.flow(), step)))
+                .filter(target -> anchor.matches(target.step.name(), target.step.occurrence(), outboxTables))
+                .toList();
+    }
+
+    private List<Case> casesOf(String scenario, Scenario.Part part, Dice dice) {
+        List<Trace> flows = flowsOf(part);
+        Optional<StepPattern> anchor = anchorOf(part);
         if (anchor.isEmpty()) {
             List<Trace> chosen = part.each() == Scenario.Each.SCENARIO ? flows.subList(0, 1) : flows;
             return chosen.stream()
                     .map(trace -> named(scenario, trace.flow(), part.faults(), "", 0))
                     .toList();
         }
-        List<Target> targets = flows.stream()
-                .flatMap(trace -> trace.steps().stream().map(step -> new Target(trace.flow(), step)))
-                .filter(target -> anchor.get().matches(target.step.name(), target.step.occurrence(), outboxTables))
-                .toList();
+        List<Target> targets = targets(part, anchor.get());
         if (targets.isEmpty()) {
             return List.of(named(
                     scenario,

@@ -49,6 +49,18 @@ final class FaultReader {
         }
     }
 
+    /** Written as {@code $name}, it is a flow that only some systems have. */
+    String flow(Value value) {
+        if (!value.text().startsWith("$")) {
+            return value.oneOf("flow", system.flows());
+        }
+        String name = value.text().substring(1);
+        if (!system.flows().contains(name)) {
+            lacking.add("flow named '" + name + "'");
+        }
+        return name;
+    }
+
     Fault read(Value value) {
         Fields fields = value.fields(FIELDS);
         Action action = fields.get("do").constant("action", EnumSet.allOf(Action.class));

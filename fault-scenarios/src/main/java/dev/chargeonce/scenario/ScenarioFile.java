@@ -13,11 +13,13 @@ public final class ScenarioFile {
     private static final List<String> PART_FIELDS =
             List.of("faults", "each", "flows", "bystanders", "permanent", "needs");
 
+    static final String[] FIELDS = Stream.concat(Stream.of("about", "cases", "found"), PART_FIELDS.stream())
+            .toArray(String[]::new);
+
     private ScenarioFile() {}
 
     public static Scenario read(String name, Value document, SystemShape system) {
-        Fields file = document.fields(
-                Stream.concat(Stream.of("about", "cases"), PART_FIELDS.stream()).toArray(String[]::new));
+        Fields file = document.fields(FIELDS);
         List<Fields> parts = file.items("cases").stream()
                 .map(part -> part.fields(PART_FIELDS.toArray(String[]::new)))
                 .toList();
@@ -42,9 +44,7 @@ public final class ScenarioFile {
                 part.find("each")
                         .map(each -> each.constant("choice", EnumSet.allOf(Scenario.Each.class)))
                         .orElse(Scenario.Each.STEP),
-                part.items("flows").stream()
-                        .map(flow -> flow.oneOf("flow", system.flows()))
-                        .toList(),
+                part.items("flows").stream().map(reader::flow).toList(),
                 part.find("bystanders").map(count -> count.number(0, 200)).orElse(0),
                 part.flag("permanent", false),
                 reader.lacking());

@@ -37,12 +37,17 @@ public final class Lineage {
         capture(key, key.text());
     }
 
-    /** The first key to capture an id keeps it: a later one was merged into its order, which is for a property to say. */
-    public void capture(Key key, String value) {
-        for (String id : Ids.in(value)) {
-            shared.remove(id);
-            aliases.merge(id, new Alias(key, Trust.ROOT), (old, fresh) -> old.trust == Trust.ROOT ? old : fresh);
-        }
+    /**
+     * Takes the ids in a value as surely the key's, and returns those that were not so already. The first key to capture
+     * an id keeps it: a later one was merged into its order, which is for a property to say.
+     */
+    public List<String> capture(Key key, String value) {
+        List<String> fresh = Ids.in(value).stream()
+                .filter(id -> !aliases.containsKey(id) || aliasOf(id).trust != Trust.ROOT)
+                .toList();
+        fresh.forEach(shared::remove);
+        fresh.forEach(id -> aliases.put(id, new Alias(key, Trust.ROOT)));
+        return fresh;
     }
 
     /** Marks ids seen in set-up, which belong to no key. */

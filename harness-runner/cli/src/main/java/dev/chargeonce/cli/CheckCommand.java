@@ -1,0 +1,26 @@
+package dev.chargeonce.cli;
+
+import dev.chargeonce.report.TextReport;
+import dev.chargeonce.store.HistoryFile;
+import dev.chargeonce.store.RunFolder;
+import dev.chargeonce.verdict.Judge;
+import dev.chargeonce.verdict.Judgement;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Judge a stored run again. Starts nothing and writes nothing.")
+final class CheckCommand extends Subcommand {
+
+    @Parameters(paramLabel = "RUN_DIR", description = "A run folder.")
+    Path folder = Path.of("");
+
+    @Override
+    public Integer call() {
+        Judgement judgement = Judge.judge(HistoryFile.read(new RunFolder(folder).history()));
+        TextReport report = new TextReport(judgement, folder);
+        judgement.scenarios().forEach(scenario -> out().println(report.scenarioLine(scenario)));
+        out().println("\n" + report.conclusion());
+        return Main.exitCode(judgement.outcome());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.chargeonce.cli;
+
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.input.Document;
+import dev.chargeonce.input.Value;
+import dev.chargeonce.scenario.Catalogue;
+import dev.chargeonce.scenario.Origin;
+import dev.chargeonce.scenario.Scenario;
+import dev.chargeonce.scenario.ScenarioFile;
+import dev.chargeonce.system.SystemFile;
+import dev.chargeonce.verdict.Judgement;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "replay", description = "Run the case of a violation again, alone.")
+final class ReplayCommand extends Subcommand {
+    private static final int MOST_TIMES = 1_000;
+
+    @Parameters(paramLabel = "FILE", description = "A file from a run folder's replays/.")
+    Path file = Path.of("");
+
+    @Option(
+            names = "--times",
+            paramLabel = "N",
+            description = "How often. A seed fixes the plan, not the scheduler. Default: 1.")
+    int times = 1;
+
+    @Mixin
+    final SystemOptions systemOptions = new SystemOptions();
+
+    @Mixin
+    final RunOptions runOptions = new RunOptions();
+
+    @Override
+    public Integer call() {
+        if (times < 1 || times > MOST_TIMES) {
+            throw new BadInput("--times must be from 1 to " + MOST_TIMES);
+        }
+        Value document = Document.read(file);
+        Origin origin = Origin.read(document);
+        SystemFile system = systemOptions.readAsIn(origin);
+        List<Scenario> tries = IntStream.rangeClosed(1, times)
+                .mapToObj(number -> ScenarioFile.read("replay-" + number, document, system.shape()))
+                .toList();
+        try (Sitting sitting = new Sitting(runOptions.settingsFor(system, origin.seed()), out())) {
+            sitting.show(Catalogue.CONTROL, sitting.run()::control);
+            tries.forEach(scenario ->
+                    sitting.show(scenario.name(), () -> sitting.run().scenario(scenario)));
+            Judgement judgement = sitting.conclude();
+            long reproduced = tries.stream()
+                    .filter(scenario -> judgement.casesOf(scenario.name()).stream()
+                            .flatMap(verdict -> verdict.violations().stream())
+                            .anyMatch(violation -> origin.properties().contains(violation.property())))
+                    .count();
+            sitting.print("reproduced " + reproduced + " of " + times);
+            return Main.exitCode(judgement.outcome());
+        }
+    }
+}

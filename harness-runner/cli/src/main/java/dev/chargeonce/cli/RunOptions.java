@@ -1,0 +1,51 @@
+package dev.chargeonce.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chargeonce.deploy.Environment;
+import dev.chargeonce.engine.RunSettings;
+import dev.chargeonce.stack.RuntimeKind;
+import dev.chargeonce.store.RunFolder;
+import dev.chargeonce.system.SystemFile;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where and how a stack runs. */
+final class RunOptions {
+
+    @Option(
+            names = "--runtime",
+            paramLabel = "local|containers",
+            description = "Child processes, which is the default, or Docker containers.")
+    RuntimeKind runtime = RuntimeKind.LOCAL;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Fixes keys, amounts and the choice of cases. Default: a fresh one.")
+    @Nullable
+    Long seed;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The run folder, new or empty. Default: a new one under runs/.")
+    @Nullable
+    Path out;
+
+    @Option(
+            names = "--toxiproxy",
+            paramLabel = "URL|container",
+            description = "Put a real Toxiproxy server in each link's path.")
+    @Nullable
+    String toxiproxy;
+
+    /** Makes the run folder, so it comes after all other input has been accepted. */
+    RunSettings settingsFor(SystemFile system, long defaultSeed) {
+        Environment environment = new Environment(runtime, toxiproxy);
+        system.services().forEach(service -> service.requireStartableIn(runtime));
+        RunFolder folder = out == null ? RunFolder.under(Path.of("runs")) : RunFolder.at(out);
+        return new RunSettings(system, environment, requireNonNullElse(seed, defaultSeed), folder);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.chargeonce.cli;
+
+import dev.chargeonce.engine.Run;
+import dev.chargeonce.engine.RunSettings;
+import dev.chargeonce.report.ReportFiles;
+import dev.chargeonce.report.TextReport;
+import dev.chargeonce.verdict.Judgement;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Supplier;
+
+/** A run as the command line holds it: shown on a screen, closed on Ctrl-C, and reported at the end. */
+final class Sitting implements AutoCloseable {
+    private final Path folder;
+    private final Screen screen;
+    private final Run run;
+    private final Thread onInterrupt;
+    private volatile boolean interrupted;
+
+    Sitting(RunSettings settings, PrintWriter out) {
+        folder = settings.folder().path();
+        screen = new Screen(out);
+        run = new Run(settings, screen);
+        onInterrupt = new Thread(() -> {
+            interrupted = true;
+            run.close();
+            screen.print("stopped; the history so far is in " + folder);
+        });
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+    }
+
+    Run run() {
+        return run;
+    }
+
+    void print(String text) {
+        if (!interrupted) {
+            screen.print(TextReport.harmless(text));
+        }
+    }
+
+    /** Runs one scenario, or the control, and prints its line. */
+    Judgement show(String scenario, Supplier<Judgement> work) {
+        long startNanos = System.nanoTime();
+        Judgement judgement = work.get();
+        double seconds = (System.nanoTime() - startNanos) / 1e9;
+        print(new TextReport(judgement, folder).scenarioLine(scenario)
+                + String.format(Locale.ROOT, ", %.1f s", seconds));
+        return judgement;
+    }
+
+    Judgement conclude() {
+        Judgement judgement = run.finish();
+        if (!interrupted) {
+            ReportFiles.write(judgement, folder);
+        }
+        print("\n" + new TextReport(judgement, folder).conclusion());
+        return judgement;
+    }
+
+    @Override
+    public void close() {
+        try (screen) {
+            if (!interrupted) {
+                Runtime.getRuntime().removeShutdownHook(onInterrupt);
+                run.close();
+            }
+        }
+    }
+}

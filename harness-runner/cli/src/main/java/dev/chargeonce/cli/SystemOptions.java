@@ -1,0 +1,47 @@
+package dev.chargeonce.cli;
+
+import dev.chargeonce.scenario.Origin;
+import dev.chargeonce.system.SystemFile;
+import dev.chargeonce.system.SystemFileReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which system, with which variables. */
+final class SystemOptions {
+    private static final Path IN_THIS_FOLDER = Path.of("chargeonce.yaml");
+
+    @Option(
+            names = "--system",
+            paramLabel = "FILE",
+            description = "The system file. Default: chargeonce.yaml in this folder, else the reference shop.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Set a variable of the system file.")
+    Map<String, String> settings = new LinkedHashMap<>();
+
+    SystemFile read() {
+        return SystemFileReader.read(file == null ? defaultFile() : file, settings);
+    }
+
+    /** The system that a replay file names, unless the command line names another. Its settings win too. */
+    SystemFile readAsIn(Origin origin) {
+        Map<String, String> merged = new LinkedHashMap<>(origin.variables());
+        merged.putAll(settings);
+        return SystemFileReader.read(file == null ? Path.of(origin.system()) : file, merged);
+    }
+
+    // The launcher says where its reference system is.
+    private static Path defaultFile() {
+        String reference = System.getProperty("chargeonce.defaultSystem");
+        if (Files.exists(IN_THIS_FOLDER) || reference == null) {
+            return IN_THIS_FOLDER;
+        }
+        Path here = Path.of("").toAbsolutePath();
+        return Path.of(reference).startsWith(here) ? here.relativize(Path.of(reference)) : Path.of(reference);
+    }
+}

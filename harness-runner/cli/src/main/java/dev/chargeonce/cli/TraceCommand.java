@@ -1,0 +1,33 @@
+package dev.chargeonce.cli;
+
+import dev.chargeonce.engine.RunSettings;
+import dev.chargeonce.plan.Trace;
+import dev.chargeonce.scenario.Catalogue;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "trace", description = "Show the steps of each flow when nothing goes wrong.")
+final class TraceCommand extends Subcommand {
+
+    @Mixin
+    final SystemOptions systemOptions = new SystemOptions();
+
+    @Mixin
+    final RunOptions runOptions = new RunOptions();
+
+    @Override
+    public Integer call() {
+        try (Sitting sitting =
+                new Sitting(runOptions.settingsFor(systemOptions.read(), RunSettings.freshSeed()), out())) {
+            sitting.show(Catalogue.CONTROL, sitting.run()::control);
+            for (Trace trace : sitting.run().traces()) {
+                sitting.print("\n" + trace.flow() + ": " + trace.steps().size() + " steps");
+                trace.steps()
+                        .forEach(step ->
+                                sitting.print(String.format(Locale.ROOT, "%6d ms  %s", step.afterMs(), step.label())));
+            }
+            return Main.exitCode(sitting.conclude().outcome());
+        }
+    }
+}

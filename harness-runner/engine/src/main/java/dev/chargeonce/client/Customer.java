@@ -1,0 +1,186 @@
+package dev.chargeonce.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.Answered.Purpose;
+import dev.chargeonce.history.Event.Told;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.observe.Auditor;
+import dev.chargeonce.observe.Databases;
+import dev.chargeonce.plan.Workload;
+import dev.chargeonce.system.Flow;
+import dev.chargeonce.system.Instruction;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+
+/** Takes one key through its flow. A request that promised nothing is sent again, unchanged, until its answer is definite. */
+public final class Customer {
+    private static final Duration RETRY_INTERVAL = Duration.ofMillis(100);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(40);
+
+    /** The round ends the wait long before this, by exhausting the customer's patience. */
+    private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+
+    /** What the customers of one round share. */
+    public record Counter(Deployment deployment, Sender sender, Auditor auditor, Patience patience) {}
+
+    private final Workload.Order order;
+    private final Flow flow;
+    private final boolean permanentFault;
+    private final Counter counter;
+    private final Deployment deployment;
+    private final Map<String, Object> values = new ConcurrentHashMap<>();
+    private volatile boolean accepted;
+
+    public Customer(Workload.Order order, boolean permanentFault, Counter counter) {
+        this.order = order;
+        this.permanentFault = permanentFault;
+        this.counter = counter;
+        this.deployment = counter.deployment;
+        this.flow = deployment.system().flow(order.flow());
+        values.putAll(flow.values());
+        values.putAll(Map.of("key", order.key().text(), "amount", order.amount().units(), "ref", order.ref()));
+    }
+
+    public Workload.Order order() {
+        return order;
+    }
+
+    public Key key() {
+        return order.key();
+    }
+
+    public void setUp() {
+        counter.sender.perform(flow.setup(), values, deployment);
+    }
+
+    /** Uses the things that another customer has set up. */
+    public void shareSetUpOf(Customer other) {
+        for (Instruction instruction : flow.setup()) {
+            if (instruction instanceof Instruction.Request request) {
+                request.captures().keySet().forEach(name -> values.put(name, other.values.get(name)));
+            }
+        }
+    }
+
+    /**
+     * @param orderCopies how many copies of the order to send at once, at the least
+     * @param afterOrder runs once the order has been accepted
+     */
+    public void runFlow(int orderCopies, Runnable afterOrder) {
+        for (Instruction instruction : flow.requests()) {
+            if (instruction instanceof Instruction.Request request) {
+                boolean isOrder = request.equals(flow.order());
+                if (!send(
+                        request,
+                        isOrder ? Purpose.ORDER : Purpose.FOLLOW_UP,
+                        Math.max(request.copies(), isOrder ? orderCopies : 1))) {
+                    return;
+                }
+                if (isOrder) {
+                    afterOrder.run();
+                }
+            } else if (instruction instanceof Instruction.Await await) {
+                if (awaitFinal().filter(await.standing()::equals).isEmpty()) {
+                    return;
+                }
+            } else {
+                counter.sender.perform(List.of(instruction), values, deployment);
+            }
+        }
+    }
+
+    public void repeatOrder() {
+        send(flow.order(), Purpose.ORDER, 1);
+    }
+
+    public void sendOtherBody() {
+        send(flow.order(), Purpose.OTHER_BODY, 1);
+    }
+
+    /** How the order ended, unless patience ran out first. */
+    public Optional<Standing> awaitFinal() {
+        AtomicReference<Standing> seen = new AtomicReference<>(Standing.OPEN);
+        deployment.background().until(POLL_INTERVAL, LONGEST_WAIT, () -> {
+            try {
+                seen.set(counter.auditor.standing(values));
+            } catch (Databases.Unreachable e) {
+                // A fault has taken the database down; the order is no more final for that.
+                seen.set(Standing.OPEN);
+            }
+            return counter.patience.isExhausted() || isFinal(seen.get());
+        });
+        Optional<Standing> ended = Optional.of(requireNonNull(seen.get())).filter(this::isFinal);
+        ended.ifPresent(standing -> deployment.recorder().record(now -> new Told(now, key(), standing)));
+        return ended;
+    }
+
+    public boolean isFinal() {
+        return isFinal(counter.auditor.standing(values));
+    }
+
+    private boolean isFinal(Standing standing) {
+        return standing.isFinal(accepted, permanentFault);
+    }
+
+    public void observe() {
+        counter.auditor.observe(key(), values);
+    }
+
+    /** Returns whether any copy was accepted. */
+    private boolean send(Instruction.Request request, Purpose purpose, int copies) {
+        counter.patience.newRequestAt(deployment.recorder().nowMs());
+        AtomicBoolean anyAccepted = new AtomicBoolean();
+        Runnable insist = () -> deployment.background().until(RETRY_INTERVAL, LONGEST_WAIT, () -> {
+            Answered answer = attempt(request, purpose);
+            anyAccepted.compareAndSet(false, answer.accepted());
+            return answer.definite() || counter.patience.isExhausted();
+        });
+        deployment
+                .background()
+                .await(IntStream.range(0, copies)
+                        .mapToObj(any -> deployment.background().run(insist))
+                        .toList());
+        return anyAccepted.get();
+    }
+
+    private Answered attempt(Instruction.Request request, Purpose purpose) {
+        Sender.Reply reply = counter.sender.send(
+                request,
+                purpose == Purpose.OTHER_BODY,
+                values,
+                deployment,
+                deployment.system().timers().retryBudget());
+        String orderId = null;
+        if (reply.status() / 100 == 2 && purpose != Purpose.OTHER_BODY) {
+            Map<String, String> captured = Sender.captures(request, reply);
+            values.putAll(captured);
+            captured.values().forEach(value -> deployment.tracker().capture(key(), value));
+            if (purpose == Purpose.ORDER) {
+                accepted = true;
+                orderId = captured.get("id");
+            }
+        }
+        Amount refundDue = request.refund() == null ? null : request.refund().of(order.amount());
+        Answered answer = new Answered(
+                deployment.recorder().nowMs(),
+                key(),
+                flow.requests().indexOf(request),
+                purpose,
+                reply.status(),
+                orderId,
+                refundDue);
+        deployment.recorder().record(now -> answer);
+        return answer;
+    }
+}

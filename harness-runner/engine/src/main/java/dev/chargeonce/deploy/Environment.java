@@ -1,0 +1,42 @@
+package dev.chargeonce.deploy;
+
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.links.LinkException;
+import dev.chargeonce.links.Links;
+import dev.chargeonce.links.ToxiproxyServer;
+import dev.chargeonce.stack.RuntimeKind;
+import dev.chargeonce.stack.Stack;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+
+/** Where a system runs. {@code toxiproxy} is a real server's URL, the word {@code container}, or missing for the wire's own. */
+public record Environment(RuntimeKind runtime, @Nullable String toxiproxy) {
+    private static final String CONTAINER = "container";
+
+    public Environment {
+        if (CONTAINER.equalsIgnoreCase(toxiproxy)) {
+            if (runtime != RuntimeKind.CONTAINERS) {
+                throw new BadInput("--toxiproxy container needs --runtime containers");
+            }
+        } else if (toxiproxy != null) {
+            try {
+                ToxiproxyServer unused = ToxiproxyServer.at(URI.create(toxiproxy));
+            } catch (IllegalArgumentException | LinkException e) {
+                throw new BadInput("--toxiproxy: " + e.getMessage(), e);
+            }
+        }
+    }
+
+    Links openLinks(Stack stack, long seed) {
+        if (toxiproxy == null) {
+            return Links.embedded(stack.wireAddress(), seed);
+        }
+        ToxiproxyServer server =
+                toxiproxy.equalsIgnoreCase(CONTAINER) ? inContainer(stack) : ToxiproxyServer.at(URI.create(toxiproxy));
+        return Links.through(server, stack.wireAddress());
+    }
+
+    private static ToxiproxyServer inContainer(Stack stack) {
+        return ToxiproxyServer.at(stack.startToxiproxy());
+    }
+}

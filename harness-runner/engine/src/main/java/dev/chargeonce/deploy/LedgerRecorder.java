@@ -1,0 +1,49 @@
+package dev.chargeonce.deploy;
+
+import dev.chargeonce.gateway.GatewayListener;
+import dev.chargeonce.gateway.LedgerEntry;
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Event.Money;
+import dev.chargeonce.history.Ids;
+import dev.chargeonce.store.Recorder;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Copies the gateway's ledger into the history. */
+record LedgerRecorder(Recorder recorder) implements GatewayListener {
+
+    @Override
+    public void moved(LedgerEntry entry) {
+        record(entry, null);
+    }
+
+    @Override
+    public void stopped(LedgerEntry attempt, String reason) {
+        record(attempt, reason);
+    }
+
+    @Override
+    public void declined(LedgerEntry attempt) {
+        // No money moved, and the step already shows that the call failed.
+    }
+
+    @Override
+    public void unknownRoute(String method, String path) {
+        recorder.trouble("the gateway got " + method + " " + path
+                + ", a route that its dialect lacks, so its ledger may be incomplete");
+    }
+
+    private void record(LedgerEntry entry, @Nullable String stoppedBy) {
+        Set<String> ids = Ids.in(entry.requestText() + " " + entry.id());
+        Money.Kind kind = Money.Kind.valueOf(entry.kind().name());
+        recorder.record(now -> new Money(
+                now,
+                kind,
+                entry.id(),
+                entry.parentId(),
+                new Amount(entry.amount()),
+                entry.idempotencyKey(),
+                ids,
+                stoppedBy));
+    }
+}

@@ -1,0 +1,238 @@
+package dev.chargeonce.engine;
+
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.deploy.RunFailure;
+import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.RunEnded;
+import dev.chargeonce.history.Event.RunStarted;
+import dev.chargeonce.history.Event.Skipped;
+import dev.chargeonce.history.Labels;
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.links.LinkException;
+import dev.chargeonce.observe.Databases;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Planner;
+import dev.chargeonce.plan.Rounds;
+import dev.chargeonce.plan.Trace;
+import dev.chargeonce.plan.Workload;
+import dev.chargeonce.scenario.Catalogue;
+import dev.chargeonce.scenario.Scenario;
+import dev.chargeonce.stack.StackException;
+import dev.chargeonce.steps.Tracker;
+import dev.chargeonce.store.HistoryFile;
+import dev.chargeonce.store.Recorder;
+import dev.chargeonce.system.SystemFile;
+import dev.chargeonce.verdict.Judge;
+import dev.chargeonce.verdict.Judgement;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run, from plan to verdict: {@link #control}, then any number of {@link #scenario}s, then {@link #finish}. Each records
+ * what happens and only then judges it. A failure of the stack or the harness is recorded too, and makes the run
+ * inconclusive.
+ */
+public final class Run implements AutoCloseable {
+
+    private static final int MOST_CONTROL_ROUNDS = 4;
+
+    private final RunSettings settings;
+    private final SystemFile system;
+    private final Progress progress;
+    private final Recorder recorder;
+    private final Tracker tracker;
+    private final Workload workload;
+    private List<Trace> traces = List.of();
+    private volatile @Nullable Stage stage;
+    private boolean failed;
+
+    public Run(RunSettings settings, Progress progress) {
+        this.settings = settings;
+        this.system = settings.system();
+        this.progress = progress;
+        this.recorder = new Recorder(settings.folder().history());
+        this.tracker = new Tracker(recorder);
+        this.workload = new Workload(settings.seed(), system.flows().keySet());
+        String runtime = Labels.of(settings.environment().runtime());
+        recorder.record(now -> new RunStarted(
+                now,
+                Event.FORMAT,
+                settings.seed(),
+                runtime,
+                system.file().toString(),
+                system.variables(),
+                system.means()));
+        recorder.flush();
+    }
+
+    /**
+     * Runs every flow with no fault, and learns its steps. It takes two keys of a flow to tell their ids from shared
+     * ones, and more if a cold start made one of them retry.
+     */
+    public Judgement control() {
+        return judged(() -> {
+            List<Case> cases = system.flows().keySet().stream()
+                    .map(flow -> Case.faultFree(Catalogue.CONTROL, flow))
+                    .toList();
+            cases.forEach(this::announce);
+            for (int round = 1; round <= MOST_CONTROL_ROUNDS; round++) {
+                Stage current = stage();
+                progress.doing(Catalogue.CONTROL + ": every flow with no fault");
+                Round.Result result = current.play(cases);
+                List<Trace> earlier = traces;
+                List<Trace> seen = result.targets().entrySet().stream()
+                        .map(target -> new Trace(
+                                target.getKey().flow(),
+                                tracker.traceOf(target.getValue().key())))
+                        .toList();
+                traces = earlier.isEmpty()
+                        ? seen
+                        : IntStream.range(0, seen.size())
+                                .mapToObj(flow -> seen.get(flow).confirmedBy(earlier.get(flow)))
+                                .toList();
+                if (current.isSpoilt() || (!earlier.isEmpty() && stepCount(traces) == stepCount(earlier))) {
+                    return;
+                }
+            }
+        });
+    }
+
+    /** Leaves out a scenario that nobody asked for by name, if the system's file or steps show nothing for it to strike. */
+    public Optional<String> skipIfNotApplicable(Scenario scenario) {
+        Optional<String> why = scenario.whyNotApplicable()
+                .or(() -> failed ? Optional.empty() : planner().whyNoStep(scenario));
+        why.ifPresent(reason -> recorder.record(now -> new Skipped(now, scenario.name(), reason)));
+        return why;
+    }
+
+    public Judgement scenario(Scenario scenario) {
+        Optional<String> lacking = scenario.whyNotApplicable();
+        lacking.ifPresent(why -> recorder.trouble(scenario.name() + " cannot fire: " + why));
+        return judged(() -> {
+            List<Case> cases = lacking.isPresent() ? List.of() : planner().cases(scenario);
+            cases.forEach(this::announce);
+            Rounds rounds = new Rounds(cases);
+            int fired = 0;
+            while (rounds.hasNext()) {
+                Stage current = stage();
+                progress.doing(scenario.name() + ": " + fired + " of " + cases.size() + " cases fired");
+                List<Case> round = rounds.next();
+                Round.Result result = current.play(round);
+                if (current.isSpoilt()) {
+                    return;
+                }
+                rounds.finished(round, result.fired());
+                fired += result.fired().size();
+            }
+        });
+    }
+
+    /** Waits out the quiet time, stops the stack, and judges the whole history as it lies on disk. */
+    public Judgement finish() {
+        progress.doing("quiet time, then every key again");
+        attempt(this::retireStage);
+        closeStage();
+        recorder.record(RunEnded::new);
+        recorder.close();
+        return Judge.judge(HistoryFile.read(settings.folder().history()));
+    }
+
+    public List<Trace> traces() {
+        return traces;
+    }
+
+    public boolean hasFailed() {
+        return failed;
+    }
+
+    /** Starts the stack for use by hand, tells its addresses, and returns only if it fails. */
+    public void keepUp(Consumer<Map<String, String>> addresses) {
+        attempt(() -> {
+            Deployment deployment = stage().deployment();
+            addresses.accept(deployment.addresses());
+            deployment.background().await(List.of(new CompletableFuture<Void>()));
+        });
+    }
+
+    private Planner planner() {
+        return new Planner(traces, system.shape().outboxTables(), settings.seed());
+    }
+
+    private static int stepCount(List<Trace> traces) {
+        return traces.stream().mapToInt(trace -> trace.steps().size()).sum();
+    }
+
+    private void announce(Case planned) {
+        List<String> actions =
+                planned.faults().stream().map(fault -> fault.action().label()).toList();
+        recorder.record(now -> new CasePlanned(
+                now, planned.name(), planned.scenario(), actions, planned.permanent(), planned.asScenarioFile()));
+    }
+
+    private Stage stage() {
+        Stage current = stage;
+        if (current == null || current.isSpoilt()) {
+            retireStage();
+            progress.doing("starting the stack");
+            current = new Stage(settings, recorder, tracker, workload);
+            stage = current;
+        }
+        return current;
+    }
+
+    private void retireStage() {
+        Optional.ofNullable(stage).ifPresent(Stage::finish);
+        closeStage();
+    }
+
+    private void closeStage() {
+        Optional.ofNullable(stage).ifPresent(Stage::close);
+        stage = null;
+    }
+
+    private Judgement judged(Runnable work) {
+        attempt(work);
+        return Judge.judgeSoFar(recorder.soFar());
+    }
+
+    private void attempt(Runnable work) {
+        try {
+            if (!failed) {
+                work.run();
+            }
+        } catch (RunFailure
+                | StackException
+                | LinkException
+                | Databases.Unreachable
+                | BadInput
+                | UncheckedIOException e) {
+            fail(String.valueOf(e.getMessage()));
+        } catch (RuntimeException e) {
+            StringWriter stackTrace = new StringWriter();
+            e.printStackTrace(new PrintWriter(stackTrace));
+            fail("the harness failed: " + stackTrace);
+        }
+    }
+
+    private void fail(String reason) {
+        failed = true;
+        recorder.trouble(reason);
+    }
+
+    /** Stops everything. Unless {@link #finish} came first, the history reads as cut short. */
+    @Override
+    public void close() {
+        try (recorder) {
+            closeStage();
+        }
+    }
+}

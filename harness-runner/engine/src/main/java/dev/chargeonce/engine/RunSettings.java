@@ -1,0 +1,15 @@
+package dev.chargeonce.engine;
+
+import dev.chargeonce.deploy.Environment;
+import dev.chargeonce.store.RunFolder;
+import dev.chargeonce.system.SystemFile;
+import java.util.Random;
+
+/** All that a run is given. */
+public record RunSettings(SystemFile system, Environment environment, long seed, RunFolder folder) {
+
+    /** Small enough to type, and for JSON readers that keep numbers as doubles. */
+    public static long freshSeed() {
+        return new Random().nextInt(1_000_000);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.chargeonce.engine;
+
+import dev.chargeonce.client.Customer;
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.history.Event.RoundEnded;
+import dev.chargeonce.history.Event.RoundEnded.Rest;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.observe.Auditor;
+import dev.chargeonce.observe.Broker;
+import dev.chargeonce.steps.Tracker;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Waits, with no new traffic and no restart, until the system has nothing left to do. */
+final class Settling {
+    static final Duration POLL = Duration.ofMillis(25);
+    private static final long LAG_SAMPLE_MS = 500;
+
+    private final Deployment deployment;
+    private final Auditor auditor;
+    private final Collection<Customer> customers;
+    private @Nullable Customer lastUnfinished;
+    private long lag;
+    private long lagSampledMs;
+    private long lagFellMs;
+
+    Settling(Deployment deployment, Auditor auditor, Collection<Customer> customers) {
+        this.deployment = deployment;
+        this.auditor = auditor;
+        this.customers = customers;
+        this.lagSampledMs = nowMs();
+    }
+
+    /**
+     * Ends a round, and records what the books then say.
+     *
+     * @param boundFromMs when the last fault healed or the last new request was sent
+     * @param idle whether the client and the faults have finished
+     */
+    Rest await(LongSupplier boundFromMs, BooleanSupplier idle) {
+        Duration bound = deployment.system().timers().settles();
+        AtomicBoolean settled = new AtomicBoolean();
+        deployment.background().until(POLL, bound.multipliedBy(100), () -> {
+            settled.set(idle.getAsBoolean() && isSettled());
+            if (!settled.get() && nowMs() - lagSampledMs > LAG_SAMPLE_MS) {
+                readBroker();
+            }
+            return settled.get() || nowMs() - boundFromMs.getAsLong() > bound.toMillis();
+        });
+        List<String> waitingFor = settled.get() ? List.of() : unfinishedBusiness();
+        Rest rest = settled.get() ? Rest.SETTLED : isMoving() ? Rest.MOVING : Rest.STUCK;
+        customers.forEach(Customer::observe);
+        if (rest != Rest.MOVING) {
+            auditor.checkInvariants();
+        }
+        List<Key> keys = customers.stream().map(Customer::key).toList();
+        deployment.recorder().record(now -> new RoundEnded(now, keys, rest, bound.toMillis(), waitingFor));
+        deployment.recorder().flush();
+        return rest;
+    }
+
+    /** Cheapest first. No step may come during the look, or an event could move from a place not yet seen to one seen. */
+    boolean isSettled() {
+        Tracker.Activity before = deployment.tracker().activity();
+        if (before.inFlight() > 0
+                || !gatewayIsIdle()
+                || !allFinal()
+                || !deployment.outboxLog().pending().isEmpty()) {
+            return false;
+        }
+        deployment.outboxLog().read();
+        boolean consumed = readBroker().isEmpty();
+        boolean published = deployment
+                .outboxLog()
+                .allAmong(deployment
+                        .broker()
+                        .map(broker -> broker.topics().eventIds())
+                        .orElse(Set.of()));
+        // Once more, so that every record just read has its row in the history.
+        boolean noNewRows = !deployment.outboxLog().read();
+        return consumed
+                && published
+                && noNewRows
+                && deployment.tracker().activity().equals(before);
+    }
+
+    /** Whether a step that was new for its key came, or lag fell, within the system's longest timer. */
+    boolean isMoving() {
+        return nowMs() - Math.max(deployment.tracker().activity().lastMovementMs(), lagFellMs)
+                < deployment.system().timers().quietTime().toMillis();
+    }
+
+    private boolean allFinal() {
+        if (lastUnfinished == null || lastUnfinished.isFinal()) {
+            lastUnfinished = customers.stream()
+                    .filter(customer -> !customer.isFinal())
+                    .findFirst()
+                    .orElse(null);
+        }
+        return lastUnfinished == null;
+    }
+
+    private boolean gatewayIsIdle() {
+        return deployment.system().gateway().isEmpty() || deployment.gateway().idle();
+    }
+
+    private Map<String, Long> readBroker() {
+        deployment.broker().ifPresent(broker -> broker.topics().read());
+        Map<String, Long> byGroup = deployment.broker().map(Broker::lag).orElse(Map.of());
+        long total = byGroup.values().stream().mapToLong(Long::longValue).sum();
+        lagSampledMs = nowMs();
+        lagFellMs = total < lag ? lagSampledMs : lagFellMs;
+        lag = total;
+        return byGroup;
+    }
+
+    /** Orders that are not final and events that are not published show in the history by themselves. */
+    private List<String> unfinishedBusiness() {
+        List<String> waitingFor = new ArrayList<>(deployment.outboxLog().pending());
+        readBroker().forEach((group, behind) -> waitingFor.add("a lag of " + behind + " in the group " + group));
+        deployment.outboxLog().read();
+        int inFlight = deployment.tracker().activity().inFlight();
+        if (inFlight > 0) {
+            waitingFor.add(inFlight + " steps in flight");
+        }
+        return waitingFor;
+    }
+
+    private long nowMs() {
+        return deployment.recorder().nowMs();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.chargeonce.engine;
+
+import dev.chargeonce.client.Customer;
+import dev.chargeonce.client.Sender;
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.history.Event.RoundEnded;
+import dev.chargeonce.observe.Auditor;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Workload;
+import dev.chargeonce.steps.Tracker;
+import dev.chargeonce.store.Recorder;
+import dev.chargeonce.system.SystemFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** One stack, and all the rounds that have been played on it. */
+final class Stage implements AutoCloseable {
+    private final Deployment deployment;
+    private final Workload workload;
+    private final Sender sender;
+    private final Auditor auditor;
+    private final List<Customer> customers = new ArrayList<>();
+    private boolean spoilt;
+
+    Stage(RunSettings settings, Recorder recorder, Tracker tracker, Workload workload) {
+        CompletableFuture<Sender> warming = CompletableFuture.supplyAsync(Sender::new);
+        this.deployment = new Deployment(
+                settings.system(),
+                settings.environment(),
+                settings.seed(),
+                settings.folder().logs(),
+                recorder,
+                tracker);
+        this.workload = workload;
+        this.sender = warming.join();
+        this.auditor = new Auditor(settings.system().books(), deployment.databases(), tracker, recorder);
+    }
+
+    Deployment deployment() {
+        return deployment;
+    }
+
+    Round.Result play(List<Case> cases) {
+        if (customers.isEmpty()) {
+            deployment.outboxLog().checkTables();
+        }
+        Round.Result result = new Round(deployment, workload, sender, auditor).run(cases);
+        customers.addAll(result.customers());
+        spoilt = result.rest() != RoundEnded.Rest.SETTLED;
+        return result;
+    }
+
+    /** After a round that did not settle, what is stuck would be blamed on every later one. */
+    boolean isSpoilt() {
+        return spoilt;
+    }
+
+    /** Lets every timer run out, then looks at every key again, so that a late duplicate is caught. */
+    void finish() {
+        if (spoilt) {
+            // It has already waited out the whole bound.
+            customers.forEach(Customer::observe);
+            return;
+        }
+        SystemFile.Timers timers = deployment.system().timers();
+        Recorder recorder = deployment.recorder();
+        deployment
+                .background()
+                .until(
+                        Settling.POLL,
+                        timers.settles().plus(timers.quietTime()),
+                        () -> recorder.nowMs() - deployment.tracker().activity().lastStepMs()
+                                > timers.quietTime().toMillis());
+        long quietMs = recorder.nowMs();
+        new Settling(deployment, auditor, customers).await(() -> quietMs, () -> true);
+    }
+
+    @Override
+    public void close() {
+        deployment.close();
+    }
+}

@@ -1,0 +1,190 @@
+package dev.chargeonce.inject;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chargeonce.client.Customer;
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.steps.Ambush;
+import dev.chargeonce.steps.LiveStep;
+import dev.chargeonce.wire.Fate;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** One fault, lying in wait for one key. */
+final class ArmedFault {
+    private final ArmedFaults round;
+    private final Customer customer;
+    private final Fault fault;
+    private final int index;
+    private final Hold hold;
+    private final Strike strike;
+    private volatile @Nullable LiveStep first;
+    private volatile boolean fired;
+    private int hits;
+
+    ArmedFault(ArmedFaults round, Customer customer, Fault fault, int index) {
+        this.round = round;
+        this.customer = customer;
+        this.fault = fault;
+        this.index = index;
+        this.hold = new Hold(this);
+        this.strike = Strikes.of(this);
+    }
+
+    /** Grips the step if it is the fault's own, or a retry of it that the fault is to strike again. */
+    synchronized Optional<Ambush.Grip> spring(LiveStep step) {
+        StepPattern at = fault.at();
+        LiveStep earlier = first;
+        boolean wanted = earlier == null
+                ? at != null && at.matches(step.name(), step.occurrence(), outboxTables())
+                : isRetry(step, earlier);
+        if (!wanted || !canStrike()) {
+            return Optional.empty();
+        }
+        first = requireNonNullElse(earlier, step);
+        hits++;
+        if (fault.moment() != Fault.Moment.STEP) {
+            return Optional.empty();
+        }
+        hold.watchFrom(step);
+        return Optional.of(new Ambush.Grip() {
+            @Override
+            public CompletionStage<Fate> onRequest() {
+                return strike.onRequest(step);
+            }
+
+            @Override
+            public CompletionStage<Fate> onReply() {
+                return strike.onReply(step);
+            }
+        });
+    }
+
+    private boolean isRetry(LiveStep step, LiveStep earlier) {
+        boolean sameRecord = step.record() == null || step.occurrence() == earlier.occurrence();
+        return step.name().equals(earlier.name())
+                && sameRecord
+                && (!isKill() || step.instance().equals(earlier.instance()));
+    }
+
+    /** Whether a step could still set it off. */
+    synchronized boolean canStrike() {
+        LiveStep earlier = first;
+        if (fault.at() == null || fault.moment() == Fault.Moment.START || strike.isOver()) {
+            return false;
+        }
+        if (earlier == null || isKill()) {
+            return true;
+        }
+        Duration window = fault.repeat().window();
+        return hits < fault.repeat().times()
+                && !hold.isOver()
+                && (window == null || deployment().recorder().nowMs() - earlier.atMs() < window.toMillis());
+    }
+
+    /** Whether it has more to do, at a step or without one. */
+    boolean isPending() {
+        return canStrike() || (!fired && (fault.at() == null || fault.moment() == Fault.Moment.FINAL));
+    }
+
+    boolean awaitsItsKill() {
+        return isKill() && first == null;
+    }
+
+    private boolean isKill() {
+        return fault.action().reach() == Action.Reach.PROCESS;
+    }
+
+    /** Strikes now, if this is its moment. A step that has been seen says where; otherwise the pattern's service does. */
+    void strikeIf(Fault.Moment moment) {
+        LiveStep seen = first;
+        if (fault.moment() == moment && (seen != null || moment == Fault.Moment.START)) {
+            Aim aim = seen == null ? new Aim(deployment().instancesOf(service()).get(0), null) : aimOf(seen);
+            deployment().background().await(List.of(strike.withoutStep(aim)));
+        }
+    }
+
+    void afterOrder() {
+        strike.afterOrder();
+    }
+
+    void fired(@Nullable LiveStep step, String description) {
+        fired = true;
+        deployment()
+                .recorder()
+                .record(now -> new FaultFired(now, key(), index, step == null ? null : step.number(), description));
+        // A fault that repeats for ever must not keep its round waiting for ever.
+        if (!fault.repeat().equals(Fault.Repeat.ALWAYS)) {
+            round.noteActivity();
+        }
+    }
+
+    boolean hasFired() {
+        return fired;
+    }
+
+    <T> CompletableFuture<T> busyWith(CompletableFuture<T> work) {
+        return round.busyWith(work);
+    }
+
+    CompletableFuture<Void> inBackground(Runnable work) {
+        return busyWith(deployment().background().run(work));
+    }
+
+    void afterSettling(Runnable cleanUp) {
+        round.afterSettling(cleanUp);
+    }
+
+    Aim aimOf(LiveStep step) {
+        return new Aim(deployment().instance(step.instance()), step.record());
+    }
+
+    /** The service that the fault's step belongs to. */
+    String service() {
+        return Optional.ofNullable(fault.at())
+                .map(StepPattern::service)
+                .orElseGet(() -> deployment().system().services().get(0).name());
+    }
+
+    Fault fault() {
+        return fault;
+    }
+
+    Hold hold() {
+        return hold;
+    }
+
+    Customer customer() {
+        return customer;
+    }
+
+    Key key() {
+        return customer.key();
+    }
+
+    Scene scene() {
+        return round.scene();
+    }
+
+    Deployment deployment() {
+        return scene().deployment();
+    }
+
+    Kills kills() {
+        return round.kills();
+    }
+
+    Set<String> outboxTables() {
+        return round.outboxTables();
+    }
+}

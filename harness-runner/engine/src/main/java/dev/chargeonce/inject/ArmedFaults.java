@@ -1,0 +1,166 @@
+package dev.chargeonce.inject;
+
+import dev.chargeonce.client.Customer;
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.StepResult;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.steps.Ambush;
+import dev.chargeonce.steps.LiveStep;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The faults of one round. Closing it heals them all. */
+public final class ArmedFaults implements Ambush, AutoCloseable {
+    private final Scene scene;
+    private final Set<String> outboxTables;
+    private final Kills kills;
+    private final Map<Key, List<ArmedFault>> byKey = new LinkedHashMap<>();
+    private final Set<Key> permanent = new HashSet<>();
+    private final AtomicInteger underWay = new AtomicInteger();
+    private final Deque<Runnable> cleanUps = new ConcurrentLinkedDeque<>();
+    private volatile long lastActivityMs;
+    private volatile boolean healed;
+
+    public ArmedFaults(Scene scene, Map<Case, Customer> targets) {
+        this.scene = scene;
+        this.outboxTables = scene.deployment().system().shape().outboxTables();
+        this.kills = new Kills(
+                scene.deployment(),
+                targets.size() > 1,
+                service -> all().anyMatch(armed ->
+                        armed.awaitsItsKill() && armed.service().equals(service)));
+        targets.forEach((planned, customer) -> {
+            byKey.put(
+                    customer.key(),
+                    IntStream.range(0, planned.faults().size())
+                            .mapToObj(index -> new ArmedFault(
+                                    this, customer, planned.faults().get(index), index))
+                            .toList());
+            if (planned.permanent()) {
+                permanent.add(customer.key());
+            }
+        });
+    }
+
+    /** Starts watching the wire, and strikes with the faults that come before any request. */
+    public void begin() {
+        scene.deployment().tracker().setAmbush(this);
+        all().forEach(armed -> armed.strikeIf(Fault.Moment.START));
+        noteActivity();
+    }
+
+    /** Runs a target's flow, with the client's own faults and those that wait for the order to be final. */
+    public void play(Customer target) {
+        List<ArmedFault> faults = faultsOf(target.key());
+        int copies = faults.stream()
+                .map(ArmedFault::fault)
+                .filter(fault -> fault.action() == Action.REPEAT_AT_ONCE)
+                .mapToInt(fault -> ((Fault.Copies) fault.details()).count())
+                .max()
+                .orElse(1);
+        target.runFlow(copies, () -> faults.forEach(ArmedFault::afterOrder));
+        if (faults.stream().anyMatch(armed -> armed.fault().moment() == Fault.Moment.FINAL)
+                && target.awaitFinal().isPresent()
+                && !healed) {
+            faults.forEach(armed -> armed.strikeIf(Fault.Moment.FINAL));
+        }
+    }
+
+    @Override
+    public synchronized List<Grip> spring(LiveStep step) {
+        if (healed && !permanent.contains(step.key())) {
+            return List.of();
+        }
+        List<Grip> grips = faultsOf(step.key()).stream()
+                .flatMap(armed -> armed.spring(step).stream())
+                .toList();
+        if (!grips.isEmpty()
+                && faultsOf(step.key()).stream()
+                        .noneMatch(armed -> armed.fault().repeat().equals(Fault.Repeat.ALWAYS))) {
+            noteActivity();
+        }
+        return grips;
+    }
+
+    @Override
+    public void answered(LiveStep step, StepResult result) {
+        all().forEach(armed -> armed.hold().saw(step, result));
+    }
+
+    /** Whether something is held, down, paused or cut off right now. */
+    public boolean isBusy() {
+        return underWay.get() > 0;
+    }
+
+    public boolean anyPending() {
+        return all().anyMatch(ArmedFault::isPending);
+    }
+
+    /** When a fault last struck or ended. */
+    public long lastActivityMs() {
+        return lastActivityMs;
+    }
+
+    public boolean allFiredAt(Key key) {
+        return faultsOf(key).stream().allMatch(ArmedFault::hasFired);
+    }
+
+    /** No new fault strikes after this, unless its case declares it permanent. */
+    public synchronized void heal() {
+        healed = true;
+    }
+
+    @Override
+    public void close() {
+        heal();
+        scene.deployment().tracker().setAmbush(Ambush.NONE);
+        cleanUps.forEach(Runnable::run);
+    }
+
+    <T> CompletableFuture<T> busyWith(CompletableFuture<T> work) {
+        underWay.incrementAndGet();
+        return work.whenComplete((result, failure) -> {
+            noteActivity();
+            underWay.decrementAndGet();
+        });
+    }
+
+    void noteActivity() {
+        lastActivityMs = scene.deployment().recorder().nowMs();
+    }
+
+    void afterSettling(Runnable cleanUp) {
+        cleanUps.push(cleanUp);
+    }
+
+    Scene scene() {
+        return scene;
+    }
+
+    Kills kills() {
+        return kills;
+    }
+
+    Set<String> outboxTables() {
+        return outboxTables;
+    }
+
+    private List<ArmedFault> faultsOf(Key key) {
+        return byKey.getOrDefault(key, List.of());
+    }
+
+    private Stream<ArmedFault> all() {
+        return byKey.values().stream().flatMap(List::stream);
+    }
+}

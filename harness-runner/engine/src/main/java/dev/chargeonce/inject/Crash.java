@@ -1,0 +1,42 @@
+package dev.chargeonce.inject;
+
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.deploy.Instance;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.stack.Node;
+import java.util.function.Consumer;
+
+/** SIGKILL of a service, PostgreSQL or the broker, and a restart on the same data. */
+record Crash(ArmedFault armed) implements Disturbance {
+
+    @Override
+    public void inflict(Aim aim, Consumer<String> begun) {
+        Deployment deployment = armed.deployment();
+        Fault.Outage outage = (Fault.Outage) armed.fault().details();
+        Node node = switch (outage.node()) {
+            case SERVICE -> aim.instance().node();
+            case POSTGRES -> deployment.postgresNode();
+            case BROKER -> deployment.brokerNode();
+        };
+        deployment.kill(node);
+        begun.accept(node.name() + " CRASHED");
+        if (outage.node() == Fault.Outage.Node.SERVICE) {
+            bringBack(deployment, aim.instance(), outage);
+        } else {
+            deployment.background().letPass(outage.down());
+            node.start();
+            // The harness's own connections died too.
+            deployment.databases().close();
+        }
+    }
+
+    /** An unevicted consumer keeps its partitions for as long as it is down, so that deadlines pass as in production. */
+    static void bringBack(Deployment deployment, Instance dead, Fault.Outage outage) {
+        if (outage.evict()) {
+            deployment.evict(dead);
+        }
+        deployment.background().letPass(outage.down());
+        deployment.evict(dead);
+        dead.node().start();
+    }
+}

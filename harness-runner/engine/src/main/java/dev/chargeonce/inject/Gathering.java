@@ -1,0 +1,87 @@
+package dev.chargeonce.inject;
+
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.deploy.Instance;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.steps.LiveStep;
+import dev.chargeonce.wire.Fate;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+
+/** The steps that are held at one instance, waiting for their one kill. */
+final class Gathering {
+    private static final Duration POLL = Duration.ofMillis(5);
+
+    /** With no step for this long, the keys still missing are stuck behind the held ones. */
+    private static final long QUIET_MS = 120;
+
+    // Well inside a caller's timeout. A caller that gives up first spoils the case, which must then run again.
+    private static final long LONGEST_WAIT_MS = 400;
+    private static final long LONGEST_WAIT_AT_COMMIT_MS = 1_000;
+
+    record Member(ArmedFault armed, LiveStep step, Side side, CompletableFuture<Optional<String>> held, long joinedMs) {
+
+        boolean hasWaitedEnough(long nowMs) {
+            return held.isDone()
+                    && nowMs - joinedMs
+                            >= (step.name().kind() == StepKind.COMMIT ? LONGEST_WAIT_AT_COMMIT_MS : LONGEST_WAIT_MS);
+        }
+
+        /** After the server has acted, a caller that has timed out and moved on is no longer at this step. */
+        boolean isAtItsStep() {
+            boolean movedOn = side == Side.REPLY
+                    && step.exchange().callerGone().isDone()
+                    && armed.fault().hold().until().isEmpty();
+            return held.getNow(Optional.empty()).isPresent() && !movedOn;
+        }
+    }
+
+    private final Deployment deployment;
+    private final Instance victim;
+    private final BooleanSupplier moreKeysComing;
+    private final List<Member> members = new CopyOnWriteArrayList<>();
+    private final CompletableFuture<Fate> gone = new CompletableFuture<>();
+    private final CompletableFuture<Void> restarted = new CompletableFuture<>();
+
+    Gathering(Deployment deployment, Instance victim, BooleanSupplier moreKeysComing) {
+        this.deployment = deployment;
+        this.victim = victim;
+        this.moreKeysComing = moreKeysComing;
+    }
+
+    void add(Member member) {
+        members.add(member);
+    }
+
+    CompletableFuture<Fate> gone() {
+        return gone;
+    }
+
+    CompletableFuture<Void> restarted() {
+        return restarted;
+    }
+
+    void killWhenDue(Runnable whenDead) {
+        // Each hold has a limit of its own, so this one is never the first to end.
+        deployment.background().until(POLL, Duration.ofDays(2), this::isDue);
+        List<Member> struck = members.stream().filter(Member::isAtItsStep).toList();
+        deployment.kill(victim.node());
+        struck.forEach(member -> member.armed.fired(
+                member.step, "KILLED before the " + (member.side == Side.REQUEST ? "request arrived" : "reply")));
+        whenDead.run();
+        gone.complete(Fate.CUT);
+    }
+
+    private boolean isDue() {
+        long nowMs = deployment.recorder().nowMs();
+        if (members.stream().anyMatch(member -> member.hasWaitedEnough(nowMs))) {
+            return true;
+        }
+        boolean quiet = nowMs - deployment.tracker().activity().lastStepMs() >= QUIET_MS;
+        return members.stream().allMatch(member -> member.held.isDone()) && (quiet || !moreKeysComing.getAsBoolean());
+    }
+}

@@ -1,0 +1,71 @@
+package dev.chargeonce.inject;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.jayway.jsonpath.JsonPath;
+import dev.chargeonce.deploy.RunFailure;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.observe.Broker;
+import dev.chargeonce.system.Json;
+import dev.chargeonce.system.Messaging;
+import dev.chargeonce.wire.KafkaRecord;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+
+/** Produces a record after the pattern of one that the system produced, to the same partition. */
+record Inject(ArmedFault armed, Fault.Injected kind) implements Disturbance {
+
+    @Override
+    public void inflict(Aim aim, Consumer<String> begun) {
+        Broker broker = armed.deployment().broker().orElseThrow();
+        KafkaRecord original = requireNonNull(aim.record());
+        KafkaRecord record = switch (kind) {
+            case COPY -> original;
+            case NEW_ID -> underNewId(original);
+            case UNREADABLE -> with(original, ("{unreadable " + UUID.randomUUID()).getBytes(UTF_8), List.of());
+        };
+        boolean copy = record.equals(original);
+        if (!copy) {
+            broker.topics().exempt(record);
+        }
+        broker.produce(record);
+        String what =
+                copy ? "a copy" : kind == Fault.Injected.NEW_ID ? "a copy under a new id" : "an unreadable record";
+        begun.accept("INJECTED " + what + " into " + record.topic());
+    }
+
+    private KafkaRecord underNewId(KafkaRecord original) {
+        Messaging.NewMessageId places =
+                requireNonNull(armed.deployment().system().messaging().newMessageId());
+        String text = new String(requireNonNullElse(original.value(), new byte[0]), UTF_8);
+        if (places.except().stream().anyMatch(text::contains)) {
+            return original;
+        }
+        String id = UUID.randomUUID().toString();
+        JsonPath path = places.body();
+        List<Header> headers = original.headers().stream()
+                .map(header -> header.key().equals(places.header())
+                        ? new RecordHeader(header.key(), id.getBytes(UTF_8))
+                        : header)
+                .toList();
+        if ((path != null && Json.find(text, path).isEmpty())
+                || (places.header() != null && headers.equals(original.headers()))) {
+            throw new RunFailure(
+                    "a record in " + original.topic() + " has no id where the system file's 'newMessageId' says");
+        }
+        return with(
+                original,
+                path == null ? original.value() : Json.replace(text, path, id).getBytes(UTF_8),
+                headers);
+    }
+
+    private static KafkaRecord with(KafkaRecord original, byte @Nullable [] value, List<Header> headers) {
+        return new KafkaRecord(original.topic(), original.partition(), original.key(), value, headers);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.chargeonce.inject;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.chargeonce.steps.LiveStep;
+import dev.chargeonce.wire.Fate;
+import java.util.concurrent.CompletionStage;
+
+/** A strike at either the request or the reply, which lets the other pass. */
+abstract class OneSided implements Strike {
+    protected final ArmedFault armed;
+    protected final Side side;
+
+    OneSided(ArmedFault armed, Side side) {
+        this.armed = armed;
+        this.side = side;
+    }
+
+    abstract CompletionStage<Fate> strike(LiveStep step);
+
+    @Override
+    public final CompletionStage<Fate> onRequest(LiveStep step) {
+        return side == Side.REQUEST ? strike(step) : completedFuture(Fate.PASS);
+    }
+
+    @Override
+    public final CompletionStage<Fate> onReply(LiveStep step) {
+        return side == Side.REPLY ? strike(step) : completedFuture(Fate.PASS);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.chargeonce.observe;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.chargeonce.deploy.RunFailure;
+import dev.chargeonce.store.Recorder;
+import dev.chargeonce.system.Messaging;
+import dev.chargeonce.wire.KafkaRecord;
+import dev.chargeonce.wire.kafka.Cluster;
+import dev.chargeonce.wire.kafka.Members;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The harness's own dealings with Kafka: lag, eviction, rewinding and injecting. */
+public final class Broker implements AutoCloseable {
+    private static final int TIMEOUT_SECONDS = 60;
+
+    private final String bootstrap;
+    private final Map<String, Object> settings;
+    private final Cluster cluster;
+    private final Topics topics;
+    private final Admin admin;
+    private @Nullable KafkaProducer<byte[], byte[]> producer;
+
+    public Broker(String bootstrap, Messaging messaging, Cluster cluster, Recorder recorder) {
+        this.bootstrap = bootstrap;
+        this.cluster = cluster;
+        this.settings = Map.of(
+                "bootstrap.servers",
+                bootstrap,
+                "enable.metrics.push",
+                false,
+                "metric.reporters",
+                "",
+                "retry.backoff.ms",
+                20);
+        this.topics = new Topics(settings, messaging, recorder);
+        this.admin = Admin.create(settings);
+    }
+
+    public String bootstrap() {
+        return bootstrap;
+    }
+
+    public Topics topics() {
+        return topics;
+    }
+
+    /** For each group that is behind, how many offsets it has yet to pass, as of the last {@link Topics#read}. */
+    public Map<String, Long> lag() {
+        Map<String, Set<String>> subscriptions = cluster.subscriptions();
+        Map<String, Long> lag = new TreeMap<>();
+        if (subscriptions.isEmpty()) {
+            return lag;
+        }
+        var everyPartition = subscriptions.keySet().stream()
+                .collect(toMap(group -> group, group -> new ListConsumerGroupOffsetsSpec()));
+        var committed = await(
+                "read the groups' offsets",
+                admin.listConsumerGroupOffsets(everyPartition).all());
+        subscriptions.forEach((group, subscribed) -> topics.endsOfData().forEach((partition, end) -> {
+            OffsetAndMetadata offset = committed.getOrDefault(group, Map.of()).get(partition);
+            long behind = end - (offset == null ? 0 : offset.offset());
+            if (subscribed.contains(partition.topic()) && behind > 0) {
+                lag.merge(group, behind, Long::sum);
+            }
+        }));
+        return lag;
+    }
+
+    public void evict(Members dead, InetSocketAddress broker) {
+        try {
+            dead.evict(broker);
+        } catch (IOException e) {
+            throw new RunFailure("could not evict a dead consumer: " + e, e);
+        }
+        if (!dead.transactionalIds().isEmpty()) {
+            await(
+                    "fence a dead producer",
+                    admin.fenceProducers(dead.transactionalIds()).all());
+        }
+    }
+
+    /** Moves an empty group back to these offsets. Returns whether there was anything to read again. */
+    public boolean rewind(String group, Map<TopicPartition, Long> offsets) {
+        Map<TopicPartition, OffsetAndMetadata> earlier = new HashMap<>();
+        await(
+                        "read the offsets of " + group,
+                        admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+                .forEach((partition, now) -> {
+                    long then = offsets.getOrDefault(partition, 0L);
+                    if (now != null && then < now.offset()) {
+                        earlier.put(partition, new OffsetAndMetadata(then));
+                    }
+                });
+        if (!earlier.isEmpty()) {
+            await(
+                    "rewind " + group,
+                    admin.alterConsumerGroupOffsets(group, earlier).all());
+        }
+        return !earlier.isEmpty();
+    }
+
+    public synchronized void produce(KafkaRecord record) {
+        if (producer == null) {
+            producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+        }
+        await(
+                "produce to " + record.topic(),
+                producer.send(new ProducerRecord<>(
+                        record.topic(), record.partition(), record.key(), record.value(), record.headers())));
+    }
+
+    private static <T> T await(String what, Future<T> call) {
+        try {
+            return call.get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new RunFailure("interrupted while trying to " + what, e);
+        } catch (ExecutionException | TimeoutException e) {
+            throw new RunFailure("could not " + what + ": " + e, e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        admin.close(Duration.ZERO);
+        topics.close();
+        if (producer != null) {
+            producer.close(Duration.ZERO);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.chargeonce.observe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import com.jayway.jsonpath.JsonPath;
+import dev.chargeonce.deploy.RunFailure;
+import dev.chargeonce.history.Event.Published;
+import dev.chargeonce.store.Recorder;
+import dev.chargeonce.system.Json;
+import dev.chargeonce.system.Messaging;
+import dev.chargeonce.wire.KafkaRecord;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads every topic as a {@code read_committed} consumer would, which is what "published" means. */
+public final class Topics {
+    private static final Duration POLL = Duration.ofMillis(20);
+    private static final Duration LONGEST_READ = Duration.ofSeconds(60);
+
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Messaging messaging;
+    private final Recorder recorder;
+    private final Map<TopicPartition, Long> endsOfData = new ConcurrentHashMap<>();
+    private final Set<String> eventIds = new HashSet<>();
+    private final Set<UUID> injected = ConcurrentHashMap.newKeySet();
+
+    Topics(Map<String, Object> common, Messaging messaging, Recorder recorder) {
+        Map<String, Object> settings = new HashMap<>(common);
+        // A waiting fetch would hold up the next question on its connection.
+        settings.putAll(Map.of(
+                "isolation.level",
+                "read_committed",
+                "auto.offset.reset",
+                "earliest",
+                "allow.auto.create.topics",
+                false,
+                "fetch.max.wait.ms",
+                5));
+        this.consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        this.messaging = messaging;
+        this.recorder = recorder;
+    }
+
+    /** Marks a record of the harness's own making, which needs no outbox row. */
+    public void exempt(KafkaRecord record) {
+        injected.add(record.fingerprint());
+    }
+
+    /** For each partition, the offset after its last record. Control records may lie beyond, and are never consumed. */
+    public Map<TopicPartition, Long> endsOfData() {
+        return Map.copyOf(endsOfData);
+    }
+
+    public Set<String> eventIds() {
+        return eventIds;
+    }
+
+    /** Records all that has been published since the last call. */
+    public synchronized void read() {
+        Set<TopicPartition> partitions = consumer.listTopics().values().stream()
+                .flatMap(List::stream)
+                .filter(info -> !info.topic().startsWith("__") && !messaging.isDeadLetter(info.topic()))
+                .map(info -> new TopicPartition(info.topic(), info.partition()))
+                .collect(toSet());
+        if (!partitions.equals(consumer.assignment())) {
+            consumer.assign(partitions);
+        }
+        long deadlineMs = recorder.nowMs() + LONGEST_READ.toMillis();
+        for (var end : consumer.endOffsets(partitions).entrySet()) {
+            while (consumer.position(end.getKey()) < end.getValue()) {
+                if (recorder.nowMs() > deadlineMs) {
+                    throw new RunFailure("could not read " + end.getKey() + " to its end");
+                }
+                consumer.poll(POLL).forEach(this::record);
+            }
+        }
+    }
+
+    private void record(ConsumerRecord<byte[], byte[]> read) {
+        endsOfData.put(new TopicPartition(read.topic(), read.partition()), read.offset() + 1);
+        KafkaRecord record = new KafkaRecord(
+                read.topic(),
+                read.partition(),
+                read.key(),
+                read.value(),
+                List.of(read.headers().toArray()));
+        List<Messaging.Outbox> sources = messaging.outboxes().stream()
+                .filter(outbox -> outbox.topics().stream().anyMatch(glob -> glob.matches(read.topic())))
+                .toList();
+        if (sources.isEmpty() || injected.contains(record.fingerprint())) {
+            return;
+        }
+        Optional<String> eventId = sources.stream()
+                .flatMap(outbox -> eventId(outbox.eventId(), read).stream())
+                .findFirst();
+        eventId.ifPresent(eventIds::add);
+        recorder.record(now -> new Published(
+                now,
+                read.topic(),
+                read.partition(),
+                read.offset(),
+                read.timestamp(),
+                eventId.orElse(null),
+                record.ids()));
+    }
+
+    private static Optional<String> eventId(Messaging.EventIdPlace place, ConsumerRecord<byte[], byte[]> record) {
+        JsonPath path = place.body();
+        if (path != null) {
+            return text(record.value()).flatMap(body -> Json.find(body, path));
+        }
+        return place.header() == null
+                ? text(record.key())
+                : Optional.ofNullable(record.headers().lastHeader(place.header()))
+                        .map(Header::value)
+                        .flatMap(Topics::text);
+    }
+
+    private static Optional<String> text(byte @Nullable [] bytes) {
+        return Optional.ofNullable(bytes).map(present -> new String(present, UTF_8));
+    }
+
+    synchronized void close() {
+        consumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
+}

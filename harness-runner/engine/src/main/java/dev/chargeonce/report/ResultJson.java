@@ -1,0 +1,82 @@
+package dev.chargeonce.report;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chargeonce.history.Event.Killed;
+import dev.chargeonce.history.Event.Skipped;
+import dev.chargeonce.history.History;
+import dev.chargeonce.properties.Verdict;
+import dev.chargeonce.verdict.Judgement;
+import dev.chargeonce.verdict.Outcome;
+import java.util.Objects;
+
+/** The fields of {@code result.json}. */
+final class ResultJson {
+    private static final int FORMAT = 1;
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private ResultJson() {}
+
+    static String of(Judgement judgement) {
+        History history = judgement.history();
+        ObjectNode result = JSON.createObjectNode()
+                .put("format", FORMAT)
+                .put("verdict", judgement.outcome().label())
+                .put("runtime", history.run().runtime())
+                .put("system", history.run().system())
+                .put("seed", history.run().seed())
+                .put("seconds", history.lengthMs() / 100 / 10.0)
+                .put("keys", history.stories().size())
+                .put("kills", history.all(Killed.class).size());
+        result.set("variables", JSON.valueToTree(history.run().variables()));
+        properties(judgement, result.putArray("properties"));
+        ArrayNode cases = result.putArray("cases");
+        judgement
+                .cases()
+                .forEach(each -> cases.addObject()
+                        .put("name", each.planned().name())
+                        .put("scenario", each.planned().scenario())
+                        .put(
+                                "action",
+                                each.planned().actions().stream().findFirst().orElse(null))
+                        .put("fired", each.fired())
+                        .put("verdict", each.outcome().label())
+                        .set("doubts", JSON.valueToTree(each.doubts())));
+        ArrayNode violations = result.putArray("violations");
+        Finding.allIn(judgement)
+                .forEach(finding -> violations
+                        .addObject()
+                        .put("property", finding.violation().property())
+                        .put("key", Objects.toString(finding.violation().key(), null))
+                        .put("case", finding.planned().name())
+                        .put("claim", finding.violation().claim())
+                        .put("replay", finding.replayPath()));
+        result.set("doubts", JSON.valueToTree(judgement.doubts()));
+        result.set("nearMisses", JSON.valueToTree(judgement.nearMisses()));
+        ArrayNode skipped = result.putArray("notApplicable");
+        history.all(Skipped.class)
+                .forEach(each ->
+                        skipped.addObject().put("scenario", each.scenario()).put("why", each.why()));
+        return result.toPrettyString() + "\n";
+    }
+
+    private static void properties(Judgement judgement, ArrayNode list) {
+        judgement.properties().forEach((name, verdict) -> {
+            ObjectNode property = list.addObject().put("name", name);
+            if (verdict instanceof Verdict.Held held) {
+                property.put("verdict", Outcome.HELD.label()).put("checked", held.checked());
+            } else {
+                property.put(
+                        "verdict",
+                        Outcome.of(verdict instanceof Verdict.Violated, true).label());
+            }
+        });
+        judgement
+                .notChecked()
+                .forEach((name, why) -> list.addObject()
+                        .put("name", name)
+                        .put("verdict", "not checked")
+                        .put("why", why));
+    }
+}

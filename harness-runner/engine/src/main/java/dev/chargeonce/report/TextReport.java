@@ -1,0 +1,184 @@
+package dev.chargeonce.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Event.Killed;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.Story;
+import dev.chargeonce.properties.Verdict;
+import dev.chargeonce.properties.Violation;
+import dev.chargeonce.verdict.Judgement;
+import dev.chargeonce.verdict.Outcome;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What a person reads: a line for each scenario, then the evidence for each violation, then the verdict. */
+public record TextReport(Judgement judgement, Path folder) {
+    private static final int MOST_DOUBTS = 10;
+    private static final Pattern CONTROL_CHARACTER = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+    /** What a system under test wrote must not be able to steer a terminal. */
+    public static String harmless(String text) {
+        return CONTROL_CHARACTER.matcher(text).replaceAll("?");
+    }
+
+    public String scenarioLine(String scenario) {
+        List<Judgement.CaseVerdict> cases = judgement.casesOf(scenario);
+        long faulted = cases.stream()
+                .filter(each -> !each.planned().actions().isEmpty())
+                .count();
+        String evidence = faulted == 0
+                ? cases.size() + " cases with no fault"
+                : "fault fired in "
+                        + cases.stream().filter(Judgement.CaseVerdict::fired).count() + " of " + cases.size()
+                        + " cases";
+        return line(shout(judgement.outcomeOf(scenario)), scenario, cases.isEmpty() ? "did not run" : evidence);
+    }
+
+    public static String skippedLine(String scenario, String why) {
+        return line("-", scenario, "does not apply: " + why);
+    }
+
+    private static String line(String verdict, String scenario, String detail) {
+        return harmless(String.format(Locale.ROOT, "%-12s  %-26s  %s", verdict, scenario, detail));
+    }
+
+    /** The violations and doubts of these scenarios, and the doubts about the run as a whole. */
+    public String problems(Collection<String> scenarios) {
+        List<String> blocks = new ArrayList<>();
+        Map<List<String>, List<Finding>> alike = Finding.allIn(judgement).stream()
+                .filter(finding -> scenarios.contains(finding.planned().scenario()))
+                .collect(groupingBy(
+                        finding -> List.of(
+                                finding.planned().scenario(),
+                                finding.violation().property()),
+                        LinkedHashMap::new,
+                        toList()));
+        Set<Key> shown = new HashSet<>();
+        alike.values().forEach(findings -> blocks.add(explain(findings, shown)));
+        List<String> doubts = new ArrayList<>(judgement.doubts());
+        for (String scenario : scenarios) {
+            // Beside a violation, or a failure of the whole run, cases that could not be tried are only noise.
+            if (judgement.outcomeOf(scenario) == Outcome.INCONCLUSIVE) {
+                judgement.casesOf(scenario).stream()
+                        .filter(each -> judgement.doubts().isEmpty() || each.fired())
+                        .forEach(each -> each.doubts().stream()
+                                .limit(1)
+                                .forEach(doubt -> doubts.add(each.planned().name() + ": " + doubt)));
+            }
+        }
+        if (!doubts.isEmpty()) {
+            blocks.add(doubts.stream()
+                            .limit(MOST_DOUBTS)
+                            .map(doubt -> "INCONCLUSIVE " + doubt)
+                            .collect(joining("\n"))
+                    + (doubts.size() > MOST_DOUBTS
+                            ? "\nand " + (doubts.size() - MOST_DOUBTS) + " more in result.json"
+                            : ""));
+        }
+        return harmless(String.join("\n\n", blocks));
+    }
+
+    /** Shows the clearest of the findings: one whose key was itself struck, with the fewest steps. */
+    private String explain(List<Finding> findings, Set<Key> shown) {
+        Finding finding = Collections.min(
+                findings,
+                Comparator.comparing((Finding each) -> storyOf(each)
+                                .map(story -> story.all(FaultFired.class).isEmpty())
+                                .orElse(true))
+                        .thenComparing(each -> storyOf(each)
+                                .map(story -> story.opened().expected() != Standing.PAID)
+                                .orElse(true)));
+        Violation violation = finding.violation();
+        String claim = "VIOLATED " + violation.property() + ": " + violation.claim();
+        if (violation.key() != null && !shown.add(violation.key())) {
+            return claim;
+        }
+        List<String> lines = new ArrayList<>(List.of(claim, ""));
+        storyOf(finding)
+                .map(story -> Timeline.of(story, violation))
+                .filter(rows -> !rows.isEmpty())
+                .ifPresent(rows -> {
+                    lines.addAll(rows);
+                    lines.add("");
+                });
+        lines.add("case:   " + finding.planned().name()
+                + (findings.size() > 1 ? " (and " + (findings.size() - 1) + " more like it)" : ""));
+        lines.add("replay: ./chargeonce replay "
+                + quoted(folder.resolve(finding.replayPath()).toString()));
+        return String.join("\n", lines);
+    }
+
+    private Optional<Story> storyOf(Finding finding) {
+        return Optional.ofNullable(finding.violation().key()).map(judgement.history()::story);
+    }
+
+    /** Everything after the scenarios' lines. */
+    public String conclusion() {
+        List<String> blocks = new ArrayList<>(List.of(problems(judgement.scenarios()), properties()));
+        blocks.add(judgement.nearMisses().stream()
+                .limit(MOST_DOUBTS)
+                .map(miss -> "near miss: " + miss)
+                .collect(joining("\n")));
+        History history = judgement.history();
+        blocks.add(String.format(
+                Locale.ROOT,
+                "%s in the %s runtime: %d cases, %d keys, %d kills, %.1f s, seed %d%nrun folder: %s",
+                judgement.outcome().name(),
+                history.run().runtime(),
+                judgement.cases().size(),
+                history.stories().size(),
+                history.all(Killed.class).size(),
+                history.lengthMs() / 1000.0,
+                history.run().seed(),
+                folder));
+        return harmless(blocks.stream().filter(block -> !block.isEmpty()).collect(joining("\n\n")));
+    }
+
+    private String properties() {
+        if (judgement.history().stories().isEmpty()) {
+            return "";
+        }
+        List<String> lines = new ArrayList<>();
+        judgement.properties().forEach((name, verdict) -> {
+            if (verdict instanceof Verdict.Held held) {
+                lines.add(line("held", name, held.checked() + " " + held.unit()));
+            } else if (verdict instanceof Verdict.Violated violated) {
+                lines.add(line(
+                        "VIOLATED",
+                        name,
+                        violated.violations().size() == 1
+                                ? "once"
+                                : violated.violations().size() + " times"));
+            } else if (verdict instanceof Verdict.Inconclusive inconclusive) {
+                lines.add(line("INCONCLUSIVE", name, inconclusive.reason()));
+            }
+        });
+        judgement.notChecked().forEach((name, why) -> lines.add(line("not checked", name, why)));
+        return String.join("\n", lines);
+    }
+
+    private static String shout(Outcome outcome) {
+        return outcome == Outcome.HELD ? outcome.label() : outcome.name();
+    }
+
+    private static String quoted(String argument) {
+        return argument.matches("[\\w./=-]+") ? argument : "'" + argument.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,50 @@
+package dev.chargeonce.steps;
+
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.plan.Trace;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of one key so far. */
+final class KeySteps {
+
+    private record Carrying(StepName name, UUID record) {}
+
+    private final Map<StepName, Integer> counts = new HashMap<>();
+    private final Map<Carrying, Integer> occurrenceOfRecord = new HashMap<>();
+    private final Map<String, Trace.Entry> answered = new LinkedHashMap<>();
+    private final long beganMs;
+
+    KeySteps(long beganMs) {
+        this.beganMs = beganMs;
+    }
+
+    /** Whether the step shows progress. The same retry over and over does not. */
+    boolean isNew(StepName name, @Nullable UUID record) {
+        return record == null ? !counts.containsKey(name) : !occurrenceOfRecord.containsKey(new Carrying(name, record));
+    }
+
+    /** A record that is sent or delivered again is the same occurrence, so a retry does not shift those after it. */
+    int count(StepName name, @Nullable UUID record) {
+        return record == null
+                ? counts.merge(name, 1, Integer::sum)
+                : occurrenceOfRecord.computeIfAbsent(
+                        new Carrying(name, record), any -> counts.merge(name, 1, Integer::sum));
+    }
+
+    void answered(LiveStep step) {
+        Trace.Entry entry = new Trace.Entry(step.name(), step.occurrence(), step.atMs() - beganMs);
+        answered.putIfAbsent(entry.label(), entry);
+    }
+
+    List<Trace.Entry> trace() {
+        return answered.values().stream()
+                .sorted(Comparator.comparingLong(Trace.Entry::afterMs))
+                .toList();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.chargeonce.steps;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.StepResult;
+import dev.chargeonce.store.Recorder;
+import dev.chargeonce.wire.Exchange;
+import dev.chargeonce.wire.Fate;
+import dev.chargeonce.wire.Interception;
+import dev.chargeonce.wire.Message;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+
+/** One exchange, from its request to its record in the history. Used only on the wire's thread. */
+final class TrackedExchange implements Interception {
+
+    private record Part(long number, StepName name, Message message, Set<String> ids, Map<Key, LiveStep> byKey) {}
+
+    private final Tracker tracker;
+    private final Recorder recorder;
+    private final String instance;
+    private final Exchange exchange;
+    private final long atMs;
+    private final List<Part> parts = new ArrayList<>();
+    private final List<Ambush.Grip> grips = new ArrayList<>();
+
+    TrackedExchange(Tracker tracker, Recorder recorder, String service, String instance, Exchange exchange) {
+        this.tracker = tracker;
+        this.recorder = recorder;
+        this.instance = instance;
+        this.exchange = exchange;
+        this.atMs = recorder.nowMs();
+        for (Message message : exchange.messages()) {
+            StepName name = new StepName(service, message.kind(), message.subject());
+            parts.add(new Part(
+                    tracker.nextNumber(), name, message, new LinkedHashSet<>(message.ids()), new LinkedHashMap<>()));
+        }
+    }
+
+    @Override
+    public CompletionStage<Fate> request() {
+        parts.forEach(this::attribute);
+        return decide(Ambush.Grip::onRequest);
+    }
+
+    @Override
+    public CompletionStage<Fate> reply(StepResult result, Set<String> replyIds) {
+        for (Part part : parts) {
+            // A statement that claims rows names its keys only in what it returns.
+            if (part.ids.addAll(replyIds)) {
+                attribute(part);
+            }
+        }
+        record(result);
+        for (LiveStep step : liveSteps()) {
+            tracker.answered(step);
+            tracker.ambush().answered(step, result);
+        }
+        int count = liveSteps().size();
+        return decide(Ambush.Grip::onReply).whenComplete((fate, failure) -> tracker.landed(count));
+    }
+
+    @Override
+    public void endedWithoutReply(StepResult result) {
+        record(result);
+        tracker.landed(liveSteps().size());
+    }
+
+    @Override
+    public void changedNothing() {
+        tracker.landed(liveSteps().size());
+    }
+
+    private void attribute(Part part) {
+        for (Key key : tracker.learn(part.name.kind(), part.ids)) {
+            if (!part.byKey.containsKey(key)) {
+                int occurrence = tracker.begin(key, part.name, part.message.record());
+                LiveStep step = new LiveStep(
+                        key, part.number, atMs, instance, part.name, occurrence, part.message.record(), exchange);
+                part.byKey.put(key, step);
+                grips.addAll(tracker.ambush().spring(step));
+            }
+        }
+    }
+
+    /** Several faults may grip one exchange. It waits for them all, and any other fate outranks passing. */
+    private CompletionStage<Fate> decide(Function<Ambush.Grip, CompletionStage<Fate>> ask) {
+        CompletionStage<Fate> decision = completedFuture(Fate.PASS);
+        for (Ambush.Grip grip : grips) {
+            decision = decision.thenCombine(
+                    ask.apply(grip),
+                    (one, other) -> one instanceof Fate.Pass || other instanceof Fate.Cut ? other : one);
+        }
+        return decision;
+    }
+
+    private List<LiveStep> liveSteps() {
+        return parts.stream().flatMap(part -> part.byKey.values().stream()).toList();
+    }
+
+    private void record(StepResult result) {
+        parts.forEach(part ->
+                recorder.record(now -> new Step(atMs, now, part.number, instance, part.name, part.ids, result)));
+    }
+}

@@ -1,0 +1,132 @@
+package dev.chargeonce.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chargeonce.history.Event.Captured;
+import dev.chargeonce.history.Event.KeyOpened;
+import dev.chargeonce.history.Event.StackStarted;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Lineage;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.plan.Trace;
+import dev.chargeonce.store.Recorder;
+import dev.chargeonce.wire.Exchange;
+import dev.chargeonce.wire.Interception;
+import dev.chargeonce.wire.Interceptor;
+import dev.chargeonce.wire.KafkaRecord;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each step on the wire its keys and its occurrence, offers it to the armed faults, and records it. */
+public final class Tracker {
+    private final Recorder recorder;
+    private final Lineage lineage = new Lineage();
+    private final Map<Key, KeySteps> stepsByKey = new HashMap<>();
+    private volatile Ambush ambush = Ambush.NONE;
+    private boolean settingUp = true;
+    private long stepsBegun;
+    private long keyedSteps;
+    private int inFlight;
+    private long lastStepMs;
+    private long lastMovementMs;
+
+    /**
+     * What the wire has seen of steps that have a key. Others, such as a scheduler's lock, go on for ever.
+     *
+     * @param lastMovementMs when a step last came that was new for its key
+     */
+    public record Activity(long steps, int inFlight, long lastStepMs, long lastMovementMs) {}
+
+    public Tracker(Recorder recorder) {
+        this.recorder = recorder;
+    }
+
+    public Interceptor watch(String service, String instance) {
+        return new Interceptor() {
+            @Override
+            public Interception intercept(Exchange exchange) {
+                return new TrackedExchange(Tracker.this, recorder, service, instance, exchange);
+            }
+
+            @Override
+            public void unreadable(String reason) {
+                recorder.trouble("a connection of " + instance + " was " + reason);
+            }
+        };
+    }
+
+    public synchronized void stackStarted() {
+        settingUp = true;
+        recorder.record(StackStarted::new);
+    }
+
+    public synchronized void open(KeyOpened opened) {
+        settingUp = false;
+        lineage.open(opened.key());
+        recorder.record(now -> opened);
+    }
+
+    public synchronized void capture(Key key, String value) {
+        if (!lineage.capture(key, value).isEmpty()) {
+            recorder.record(now -> new Captured(now, key, value));
+        }
+    }
+
+    public void setAmbush(Ambush ambush) {
+        this.ambush = ambush;
+    }
+
+    public synchronized Activity activity() {
+        return new Activity(keyedSteps, inFlight, lastStepMs, lastMovementMs);
+    }
+
+    /** The steps of this key that a server has answered. */
+    public synchronized List<Trace.Entry> traceOf(Key key) {
+        return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::trace).orElse(List.of());
+    }
+
+    Ambush ambush() {
+        return ambush;
+    }
+
+    synchronized long nextNumber() {
+        return ++stepsBegun;
+    }
+
+    synchronized Set<Key> learn(StepKind kind, Set<String> ids) {
+        if (settingUp) {
+            lineage.share(ids);
+        }
+        return lineage.learn(kind, ids);
+    }
+
+    /** Counts a step for a key, and returns its occurrence. It is in flight until {@link #landed}. */
+    synchronized int begin(Key key, StepName name, @Nullable KafkaRecord record) {
+        lastStepMs = recorder.nowMs();
+        KeySteps steps = stepsByKey.computeIfAbsent(key, any -> new KeySteps(lastStepMs));
+        UUID fingerprint = record == null ? null : record.fingerprint();
+        if (steps.isNew(name, fingerprint)) {
+            lastMovementMs = lastStepMs;
+        }
+        keyedSteps++;
+        inFlight++;
+        return steps.count(name, fingerprint);
+    }
+
+    synchronized void answered(LiveStep step) {
+        requireNonNull(stepsByKey.get(step.key())).answered(step);
+    }
+
+    synchronized void landed(int steps) {
+        if (steps > 0) {
+            inFlight -= steps;
+            lastStepMs = recorder.nowMs();
+        }
+    }
+}

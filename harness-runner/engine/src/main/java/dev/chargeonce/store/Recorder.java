@@ -1,0 +1,88 @@
+package dev.chargeonce.store;
+
+import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.Trouble;
+import dev.chargeonce.history.History;
+import dev.chargeonce.input.BadInput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Appends events to the history, from any thread. It is also the run's clock. */
+public final class Recorder implements AutoCloseable {
+    private final long startNanos = System.nanoTime();
+    private final Writer file;
+    private final List<Event> events = new ArrayList<>();
+    private @Nullable IOException failure;
+    private boolean closed;
+
+    public Recorder(Path history) {
+        try {
+            file = Files.newBufferedWriter(history, StandardOpenOption.CREATE_NEW);
+        } catch (IOException e) {
+            throw new BadInput(history + " cannot be created: " + e, e);
+        }
+    }
+
+    public long nowMs() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+    }
+
+    /** Records the event that this makes of the present time. A failure to write shows at the next {@link #flush}. */
+    public synchronized void record(LongFunction<Event> eventAt) {
+        if (closed) {
+            return;
+        }
+        Event event = eventAt.apply(nowMs());
+        events.add(event);
+        try {
+            file.write(HistoryFile.line(event));
+        } catch (IOException e) {
+            failure = e;
+        }
+    }
+
+    public void trouble(String reason) {
+        record(now -> new Trouble(now, reason));
+    }
+
+    public History soFar() {
+        List<Event> copy;
+        synchronized (this) {
+            copy = List.copyOf(events);
+        }
+        return new History(copy);
+    }
+
+    public synchronized void flush() {
+        try {
+            if (failure != null) {
+                throw failure;
+            }
+            if (!closed) {
+                file.flush();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("the history cannot be written: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        try (file) {
+            flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            closed = true;
+        }
+    }
+}

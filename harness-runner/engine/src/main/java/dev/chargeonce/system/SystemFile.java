@@ -1,0 +1,116 @@
+package dev.chargeonce.system;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.scenario.SystemShape;
+import dev.chargeonce.scenario.SystemShape.Feature;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.kafka.common.protocol.Errors;
+import org.jspecify.annotations.Nullable;
+
+/** A system under test, with its variables filled in. */
+public record SystemFile(
+        Path file,
+        Map<String, String> variables,
+        List<Service> services,
+        Images images,
+        Optional<GatewayUse> gateway,
+        Timers timers,
+        Map<String, Flow> flows,
+        Books books,
+        Messaging messaging,
+        Map<String, StepPattern> namedSteps,
+        Map<String, List<Instruction>> operations) {
+
+    public record Images(
+            @Nullable String postgres, @Nullable String kafka) {}
+
+    public record GatewayUse(String dialect, @Nullable Address webhook, String webhookSecret, boolean nearMissFails) {}
+
+    /**
+     * @param retryBudget an outage this long outlasts the system's quick retries
+     * @param longestTimer its slowest lease, poll or back-off
+     * @param settles the bound within which every order is final after healing
+     */
+    public record Timers(Duration retryBudget, Duration longestTimer, Duration settles) {
+
+        /** Whatever was waiting on a timer has had its turn by then. */
+        public Duration quietTime() {
+            return longestTimer.plus(longestTimer.dividedBy(4));
+        }
+    }
+
+    public Set<String> databases() {
+        return new TreeSet<>(services.stream()
+                .flatMap(service -> Stream.ofNullable(service.database()))
+                .toList());
+    }
+
+    public boolean usesBroker() {
+        return services.stream().anyMatch(Service::usesBroker);
+    }
+
+    public Flow flow(String name) {
+        return requireNonNull(flows.get(name), name);
+    }
+
+    public Means means() {
+        return new Means(
+                gateway.isPresent(),
+                books.payments() != null,
+                books.refunds() != null,
+                !messaging.outboxes().isEmpty(),
+                books.effects().stream()
+                        .map(effect -> new Means.Effect(effect.name(), effect.keptAfterRefund()))
+                        .toList(),
+                List.copyOf(books.invariants().keySet()),
+                gateway.filter(GatewayUse::nearMissFails).isPresent());
+    }
+
+    public SystemShape shape() {
+        return new SystemShape(
+                services.stream().map(Service::name).collect(toSet()),
+                flows.keySet(),
+                messaging.outboxes().stream()
+                        .map(Messaging.Outbox::unqualifiedTable)
+                        .collect(toSet()),
+                namedSteps,
+                operations.keySet(),
+                Stream.of(Feature.values()).filter(this::has).collect(toSet()),
+                Map.of(
+                        "retryBudget",
+                        timers.retryBudget,
+                        "longestTimer",
+                        timers.longestTimer,
+                        "settles",
+                        timers.settles),
+                Stream.of(Errors.values())
+                        .filter(error -> error != Errors.NONE)
+                        .map(Errors::name)
+                        .collect(toSet()));
+    }
+
+    private boolean has(Feature feature) {
+        return switch (feature) {
+            case DATABASE -> !databases().isEmpty();
+            case BROKER -> usesBroker();
+            case GATEWAY -> gateway.isPresent();
+            case WEBHOOK -> gateway.filter(use -> use.webhook != null).isPresent();
+            case OUTBOX -> !messaging.outboxes().isEmpty();
+            case REFUND -> books.refunds() != null;
+            case OTHER_BODY ->
+                flows.values().stream().allMatch(flow -> flow.order().otherBody() != null);
+            case NEW_MESSAGE_ID -> messaging.newMessageId() != null;
+        };
+    }
+}

@@ -1,0 +1,73 @@
+package dev.chargeonce.system;
+
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.input.Fields;
+import dev.chargeonce.input.Names;
+import dev.chargeonce.input.Value;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The {@code vars} of a system file, with the values that this run gives them. */
+final class Variables {
+    private static final List<String> RESERVED = List.of("key", "amount", "ref", "port", "host", "instance");
+
+    private final Map<String, String> values = new LinkedHashMap<>();
+    private final Map<String, List<String>> choices = new HashMap<>();
+
+    Variables(Path file, Fields top, Map<String, String> settings) {
+        Map<String, Value> declared = top.mapping("vars", (name, value) -> value);
+        declared.forEach(this::declare);
+        settings.forEach((typed, value) -> {
+            try {
+                String name = Names.require("variable", typed, declared.keySet());
+                values.put(name, choose(name, value));
+            } catch (BadInput e) {
+                String place = Names.find(typed, declared.keySet())
+                        .map(declared::get)
+                        .or(() -> top.find("vars"))
+                        .map(Value::place)
+                        .orElse(file.toString());
+                throw new BadInput(place + ": --set " + typed + "=" + value + ": " + e.getMessage(), e);
+            }
+        });
+    }
+
+    private void declare(String name, Value value) {
+        if (RESERVED.contains(name)) {
+            throw value.error("'" + name + "' is a placeholder of the harness, and cannot be a variable");
+        }
+        if (value.isMapping()) {
+            Fields variable = value.fields("default", "oneOf");
+            variable.find("oneOf").ifPresent(valid -> choices.put(name, valid.texts()));
+            values.put(name, variable.get("default").parsed(text -> choose(name, text)));
+        } else {
+            values.put(name, value.text());
+        }
+    }
+
+    private String choose(String name, String value) {
+        List<String> valid = choices.get(name);
+        return valid == null ? value : Names.require(name, value, valid);
+    }
+
+    Map<String, String> values() {
+        return values;
+    }
+
+    String fillIn(String text) {
+        return Placeholders.fillSome(text, values);
+    }
+
+    /** Whether an item's {@code when}, if it has one, is true of this run. */
+    boolean allow(Fields item) {
+        return !item.mapping("when", this::hasValue).containsValue(false);
+    }
+
+    private boolean hasValue(String typed, Value wanted) {
+        String name = wanted.parsed(any -> Names.require("variable", typed, values.keySet()));
+        return wanted.parsed(text -> choose(name, text)).equals(values.get(name));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.chargeonce.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.Unpooled;
+import java.io.ByteArrayOutputStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** A copy of a record, which outlives the buffer that it came in. */
+public final class KafkaRecord {
+    private final String topic;
+    private final int partition;
+    private final byte @Nullable [] key;
+    private final byte @Nullable [] value;
+    private final List<Header> headers;
+
+    public KafkaRecord(
+            String topic, int partition, byte @Nullable [] key, byte @Nullable [] value, List<Header> headers) {
+        this.topic = topic;
+        this.partition = partition;
+        this.key = key;
+        this.value = value;
+        this.headers = headers;
+    }
+
+    public String topic() {
+        return topic;
+    }
+
+    public int partition() {
+        return partition;
+    }
+
+    public byte @Nullable [] key() {
+        return key;
+    }
+
+    public byte @Nullable [] value() {
+        return value;
+    }
+
+    public List<Header> headers() {
+        return headers;
+    }
+
+    /** The same for a record that is sent or delivered again, even under new trace headers. */
+    public UUID fingerprint() {
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        content.writeBytes(topic.getBytes(UTF_8));
+        Stream.of(key, value).filter(Objects::nonNull).forEach(content::writeBytes);
+        return UUID.nameUUIDFromBytes(content.toByteArray());
+    }
+
+    public Set<String> ids() {
+        Set<String> ids = new LinkedHashSet<>();
+        Stream.concat(Stream.of(key, value), headers.stream().map(Header::value))
+                .filter(Objects::nonNull)
+                .forEach(bytes -> ByteIds.collect(Unpooled.wrappedBuffer(bytes), 0, bytes.length, ids));
+        return ids;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.chargeonce.wire;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.util.ReferenceCountUtil;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+
+/** One direction of a connection. Frames are handled in order, so a held one stops all that come behind it. */
+public final class Lane<F> extends ChannelInboundHandlerAdapter {
+    private static final int MOST_WAITING_FRAMES = 64;
+
+    private final Session<?, ?> session;
+    private final Channel from;
+    private final Channel to;
+    private final Class<F> frameType;
+    private final Consumer<F> handler;
+    private final Deque<F> waiting = new ArrayDeque<>();
+    private boolean held;
+    private boolean discarding;
+
+    Lane(Session<?, ?> session, Channel from, Channel to, Class<F> frameType, Consumer<F> handler) {
+        this.session = session;
+        this.from = from;
+        this.to = to;
+        this.frameType = frameType;
+        this.handler = handler;
+    }
+
+    /** Passes on bytes that belong to the frame being handled. */
+    public void forward(ByteBuf frame) {
+        send(frame.retain());
+    }
+
+    public void send(ByteBuf bytes) {
+        var unused = to.write(bytes, to.voidPromise());
+    }
+
+    /** Sends bytes from outside this lane's own reading, where no flush would follow. */
+    public void sendNow(ByteBuf bytes) {
+        send(bytes);
+        to.flush();
+    }
+
+    void hold(F frame, CompletionStage<Fate> decision, Consumer<Fate> then) {
+        CompletableFuture<Fate> fate = decision.toCompletableFuture().exceptionally(failure -> Fate.CUT);
+        if (fate.isDone()) {
+            then.accept(fate.join());
+            return;
+        }
+        held = true;
+        ReferenceCountUtil.retain(frame);
+        var unused = fate.thenAcceptAsync(
+                decided -> {
+                    held = false;
+                    handle(frame, any -> then.accept(discarding ? Fate.CUT : decided));
+                    drain();
+                },
+                from.eventLoop());
+    }
+
+    private void drain() {
+        while (!held && !waiting.isEmpty()) {
+            handle(waiting.remove(), handler);
+        }
+        to.flush();
+        adjustReading();
+        session.closeIfDone();
+    }
+
+    private void handle(F frame, Consumer<F> action) {
+        try {
+            action.accept(frame);
+        } catch (RuntimeException e) {
+            session.unreadable(e);
+        } finally {
+            ReferenceCountUtil.release(frame);
+        }
+    }
+
+    boolean isIdle() {
+        return !held && waiting.isEmpty();
+    }
+
+    void discard() {
+        discarding = true;
+        waiting.forEach(ReferenceCountUtil::release);
+        waiting.clear();
+    }
+
+    // A held lane keeps reading a little, as that is the only way to learn that the caller has gone.
+    void adjustReading() {
+        from.config().setAutoRead((to.isWritable() || !to.isActive()) && waiting.size() < MOST_WAITING_FRAMES);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object frame) {
+        if (discarding) {
+            ReferenceCountUtil.release(frame);
+        } else if (held) {
+            waiting.add(frameType.cast(frame));
+        } else {
+            handle(frameType.cast(frame), handler);
+        }
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        to.flush();
+        adjustReading();
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        session.adjustReading();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        to.flush();
+        session.closed(from);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof IOException) {
+            var unused = context.close();
+        } else {
+            session.unreadable(cause);
+        }
+    }
+}
