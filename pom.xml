@@ -23,6 +23,9 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Exactly 1.9.3: later releases add terms of use and print stray text into test output. -->
     <jqwik.version>1.9.3</jqwik.version>
+    <slf4j.version>2.0.20</slf4j.version>
+    <skipTests>false</skipTests>
+    <skipUnitTests>${skipTests}</skipUnitTests>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
 
@@ -94,6 +97,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <skipTests>${skipUnitTests}</skipTests>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
@@ -180,6 +184,18 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- `-Dscenario=NAME` runs that scenario and no other test. -->
+    <profile>
+      <id>one-scenario</id>
+      <activation>
+        <property>
+          <name>scenario</name>
+        </property>
+      </activation>
+      <properties>
+        <skipUnitTests>true</skipUnitTests>
+      </properties>
     </profile>
   </profiles>
 </project>

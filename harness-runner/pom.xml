@@ -23,7 +23,6 @@
 
   <properties>
     <kafka.version>4.4.0</kafka.version>
-    <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
   <dependencyManagement>

@@ -16,5 +16,7 @@
     <module>defects</module>
     <module>ticketing</module>
     <module>ticketing-defects</module>
+    <!-- Last, as it runs the jars of all the others. -->
+    <module>acceptance</module>
   </modules>
 </project>

@@ -9,4 +9,17 @@
   </parent>
 
   <artifactId>chargeonce-junit</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chargeonce</groupId>
+      <artifactId>chargeonce-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>compile</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -11,6 +11,7 @@ import dev.chargeonce.input.Names;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -63,10 +64,10 @@ public record StepPattern(
                 words.remove(),
                 Stream.concat(sorts.stream(), services.stream()).toList());
         String service = sorts.contains(first) ? null : first;
-        String sort =
-                service == null ? first : Names.require("kind of step", requireNonNullElse(words.poll(), ""), sorts);
+        String sort = service == null ? first : requireNonNullElse(words.poll(), "");
         Glob subject = words.isEmpty() ? ANY : new Glob(String.join(" ", words));
-        return new StepPattern(service, Sort.values()[sorts.indexOf(sort)], subject, occurrence);
+        return new StepPattern(
+                service, Names.constant("kind of step", sort, EnumSet.allOf(Sort.class)), subject, occurrence);
     }
 
     public static StepPattern exactly(StepName name, int occurrence) {

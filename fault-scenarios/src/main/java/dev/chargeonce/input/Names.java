@@ -1,7 +1,9 @@
 package dev.chargeonce.input;
 
+import dev.chargeonce.history.Labels;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -21,6 +23,12 @@ public final class Names {
 
     public static String require(String what, String typed, Collection<String> valid) {
         return find(typed, valid).orElseThrow(() -> new BadInput(unknown(what, typed, valid)));
+    }
+
+    /** The constant with this label. */
+    public static <E extends Enum<E>> E constant(String what, String typed, Collection<E> valid) {
+        List<String> labels = valid.stream().map(Labels::of).toList();
+        return List.copyOf(valid).get(labels.indexOf(require(what, typed, labels)));
     }
 
     public static String unknown(String what, String typed, Collection<String> valid) {

@@ -2,7 +2,6 @@ package dev.chargeonce.input;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chargeonce.history.Labels;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -82,8 +81,7 @@ public final class Value {
     }
 
     public <E extends Enum<E>> E constant(String what, Collection<E> valid) {
-        List<String> labels = valid.stream().map(Labels::of).toList();
-        return List.copyOf(valid).get(labels.indexOf(oneOf(what, labels)));
+        return parsed(text -> Names.constant(what, text.strip(), valid));
     }
 
     public boolean flag() {

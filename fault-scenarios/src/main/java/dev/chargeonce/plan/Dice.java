@@ -1,9 +1,11 @@
 package dev.chargeonce.plan;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -12,6 +14,13 @@ import net.jqwik.api.sessions.JqwikSession;
 /** Seeded draws from jqwik's generators. Each purpose has its own stream, so one does not shift another. */
 public final class Dice {
     private static final int SIZE = 1_000;
+
+    /** A jqwik session belongs to a thread, and cannot be opened on one that is running a jqwik test. */
+    private static final Executor SESSION = Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(() -> JqwikSession.run(work::run), "dice");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     private final Random random;
 
@@ -23,15 +32,9 @@ public final class Dice {
         return draw(() -> Arbitraries.of(choices));
     }
 
-    public synchronized <T> T draw(Supplier<Arbitrary<T>> arbitrary) {
-        List<T> drawn = new ArrayList<>();
-        Runnable generate =
-                () -> drawn.add(arbitrary.get().generator(SIZE).next(random).value());
-        if (JqwikSession.isActive()) {
-            generate.run();
-        } else {
-            JqwikSession.run(generate::run);
-        }
-        return drawn.get(0);
+    public <T> T draw(Supplier<Arbitrary<T>> arbitrary) {
+        return CompletableFuture.supplyAsync(
+                        () -> arbitrary.get().generator(SIZE).next(random).value(), SESSION)
+                .join();
     }
 }

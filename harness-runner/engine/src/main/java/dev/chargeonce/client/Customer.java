@@ -74,6 +74,8 @@ public final class Customer {
     }
 
     /**
+     * Sends the flow's requests, and stops at the first that is refused.
+     *
      * @param orderCopies how many copies of the order to send at once, at the least
      * @param afterOrder runs once the order has been accepted
      */
@@ -118,7 +120,7 @@ public final class Customer {
                 // A fault has taken the database down; the order is no more final for that.
                 seen.set(Standing.OPEN);
             }
-            return counter.patience.isExhausted() || isFinal(seen.get());
+            return counter.patience.isExhausted() || isFinal(requireNonNull(seen.get()));
         });
         Optional<Standing> ended = Optional.of(requireNonNull(seen.get())).filter(this::isFinal);
         ended.ifPresent(standing -> deployment.recorder().record(now -> new Told(now, key(), standing)));

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Auditor(Books books, Databases databases, Tracker tracker, Recorder recorder) {
     private static final int MOST_ROWS_SHOWN = 5;
 
-    /** @param values the key, its amount, and all that its flow has captured */
+    /** How a key stands now. The values are the key, its amount, and all that its flow has captured. */
     public Standing standing(Map<String, Object> values) {
         return Standing.of(orders(values).stream()
                 .map(order -> books.standingOf(status(order)))

@@ -26,7 +26,7 @@ final class ResultJson {
                 .put("runtime", history.run().runtime())
                 .put("system", history.run().system())
                 .put("seed", history.run().seed())
-                .put("seconds", history.lengthMs() / 100 / 10.0)
+                .put("seconds", history.lengthMs() / 1000.0)
                 .put("keys", history.stories().size())
                 .put("kills", history.all(Killed.class).size());
         result.set("variables", JSON.valueToTree(history.run().variables()));

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Instruction {
 
     /**
+     * An HTTP request.
+     *
      * @param body maps, lists and scalars, with placeholders in the texts
      * @param otherBody what to merge over the body to make another request of it
      * @param copies how many are sent at once

@@ -19,6 +19,8 @@ public record Messaging(
     private static final Pattern TABLE = Pattern.compile("([A-Za-z_]\\w*\\.)?[A-Za-z_]\\w*");
 
     /**
+     * One outbox table.
+     *
      * @param columns selects the id and aggregate columns, to show that they exist
      * @param pending counts the rows that are still to be sent
      * @param topics where its events go

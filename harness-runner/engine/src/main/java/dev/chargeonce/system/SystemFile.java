@@ -38,6 +38,8 @@ public record SystemFile(
     public record GatewayUse(String dialect, @Nullable Address webhook, String webhookSecret, boolean nearMissFails) {}
 
     /**
+     * How long the system takes.
+     *
      * @param retryBudget an outage this long outlasts the system's quick retries
      * @param longestTimer its slowest lease, poll or back-off
      * @param settles the bound within which every order is final after healing

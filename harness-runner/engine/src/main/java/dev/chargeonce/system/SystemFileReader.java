@@ -23,7 +23,7 @@ public final class SystemFileReader {
 
     private SystemFileReader() {}
 
-    /** @param settings values for the file's variables, as from {@code --set} */
+    /** Reads the file with these values for its variables, as from {@code --set}. */
     public static SystemFile read(Path file, Map<String, String> settings) {
         Value document = Document.read(file);
         Variables variables = new Variables(file, top(document), settings);

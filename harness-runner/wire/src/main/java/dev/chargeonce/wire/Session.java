@@ -37,7 +37,7 @@ public abstract class Session<Q, A> {
     private final String protocol;
     private final Interceptor interceptor;
     private final Set<Passage> open = new LinkedHashSet<>();
-    private final Set<CompletableFuture<Void>> watchingCaller = new HashSet<>();
+    private final Set<Passage> watchingCaller = new HashSet<>();
     private boolean clientClosed;
     private boolean serverClosed;
 
@@ -83,7 +83,7 @@ public abstract class Session<Q, A> {
         Passage passage =
                 new Passage(interceptor.intercept(new Exchange(messages, callerGone, backendPid)), callerGone);
         open.add(passage);
-        watchingCaller.add(callerGone);
+        watchingCaller.add(passage);
         return passage;
     }
 
@@ -103,7 +103,7 @@ public abstract class Session<Q, A> {
         CompletionStage<Fate> decision =
                 open.remove(passage) ? passage.interception.reply(result, ids) : completedFuture(Fate.CUT);
         replies.hold(frame, decision, fate -> {
-            watchingCaller.remove(passage.callerGone);
+            watchingCaller.remove(passage);
             if (fate instanceof Fate.Cut) {
                 cut();
             } else {
@@ -130,7 +130,7 @@ public abstract class Session<Q, A> {
     }
 
     private void end(Passage passage, Consumer<Interception> how) {
-        watchingCaller.remove(passage.callerGone);
+        watchingCaller.remove(passage);
         if (open.remove(passage)) {
             how.accept(passage.interception);
             closeIfDone();
@@ -151,7 +151,7 @@ public abstract class Session<Q, A> {
     final void closed(Channel channel) {
         if (channel == client) {
             clientClosed = true;
-            List.copyOf(watchingCaller).forEach(callerGone -> callerGone.complete(null));
+            List.copyOf(watchingCaller).forEach(passage -> passage.callerGone.complete(null));
         } else {
             serverClosed = true;
         }

@@ -1,0 +1,102 @@
+package dev.chargeonce.scenario;
+
+import static dev.chargeonce.Samples.scenario;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chargeonce.Samples;
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.input.BadInput;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ScenarioFileTest {
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '~',
+            quoteCharacter = '`',
+            value = {
+                "{do: kill-afer, at: commit}~unknown action 'kill-afer'; did you mean 'kill-after'?",
+                "{do: kill-after, att: commit}~unknown field 'att'; did you mean 'at'?",
+                "{do: kill-after, at: paymnt commit}~did you mean 'payment'?",
+                "{do: kill-after, at: payment comit}~did you mean 'commit'?",
+                "{do: kill-after}~'at' is missing",
+                "{do: kill-after, at: commit, repeat: 2}~kill-after takes no 'repeat'",
+                "{do: fail-after, at: commit}~does not apply to a commit step",
+                "{do: delay-reply, at: commit}~needs 'for' or 'until'",
+                "{do: delay-reply, at: commit, for: 500}~expected a duration with its unit",
+                "{do: delay-reply, at: commit, for: retryBudgit}~did you mean 'retryBudget'?",
+                "{do: reject, at: produce, error: UNKNOWN_SERVER}~did you mean 'UNKNOWN_SERVER_ERROR'?",
+                "{do: reject, at: call, error: 200}~from 400 to 599",
+                "{do: reject, at: call, at: commit}~'at' is given twice",
+                "{do: reject, at: call]~not valid YAML"
+            })
+    void aMistakeIsNamedWithItsFileAndLine(String fault, String message) {
+        assertThatThrownBy(() -> scenario("about: mine\nfaults:\n  - " + fault + "\n"))
+                .isInstanceOf(BadInput.class)
+                .hasMessageStartingWith("mine.yaml:3: ")
+                .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1500ms", "1.5s", "1.5 S", "PT1.5S"})
+    void readsAFileAsPeopleSaveAndTypeIt(String duration) {
+        Scenario read =
+                scenario("\uFEFFAbout: 결제 지연\r\n\r\nFAULTS:\r\n  - {Do: Delay-Reply, at: Payment CALL charge, for: "
+                        + duration + "}\r\n");
+
+        Fault fault = read.parts().get(0).faults().get(0);
+        assertThat(read.about()).isEqualTo("결제 지연");
+        assertThat(fault.action()).isEqualTo(Action.DELAY_REPLY);
+        assertThat(fault.at()).hasToString("payment call charge");
+        assertThat(fault.hold().length()).isEqualTo(Duration.ofMillis(1_500));
+    }
+
+    @Test
+    void refusesAFileThatItsAliasesMakeHugeOrEndless() {
+        String laughs = "a0: &a0 [x, x]\n"
+                + IntStream.range(1, 40)
+                        .mapToObj(n -> "a" + n + ": &a" + n + " [*a" + (n - 1) + ", *a" + (n - 1) + "]\n")
+                        .collect(joining());
+
+        assertThatThrownBy(() -> Samples.yaml(laughs))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("aliases expanded");
+        assertThatThrownBy(() -> Samples.yaml("a: &a [*a]"))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("aliases expanded");
+    }
+
+    @Test
+    void everyNamedScenarioReadsAndSaysWhenItDoesNotApply() {
+        Map<String, Optional<String>> why = Catalogue.select(
+                        List.of(),
+                        Samples.system(EnumSet.of(SystemShape.Feature.DATABASE, SystemShape.Feature.GATEWAY)))
+                .stream()
+                .collect(toMap(Scenario::name, Scenario::whyNotApplicable));
+
+        assertThat(why)
+                .hasSize(32)
+                .containsEntry("crash-after-charge", Optional.empty())
+                .containsEntry("crash-before-publish", Optional.of("the system has no broker"));
+    }
+
+    @Test
+    void anUnknownScenarioGetsTheNearestName() {
+        assertThatThrownBy(() -> Catalogue.select(List.of("crash-after-chrge"), Samples.system(Set.of())))
+                .hasMessage("unknown scenario 'crash-after-chrge'; did you mean 'crash-after-charge'?");
+    }
+}

@@ -1,0 +1,171 @@
+package dev.chargeonce.wire.kafka;
+
+import static dev.chargeonce.history.StepKind.DELIVER;
+import static dev.chargeonce.history.StepKind.OFFSET_COMMIT;
+import static dev.chargeonce.history.StepKind.PRODUCE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chargeonce.history.StepResult;
+import dev.chargeonce.stack.BrokerSpec;
+import dev.chargeonce.stack.Node;
+import dev.chargeonce.wire.Fate;
+import dev.chargeonce.wire.Servers;
+import dev.chargeonce.wire.Spy;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.errors.UnknownServerException;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KafkaSessionTest {
+    @RegisterExtension
+    static final Servers SERVERS = new Servers();
+
+    private static InetSocketAddress broker;
+
+    private final Spy spy = new Spy();
+    private final Members members = new Members();
+    private final Cluster cluster = new Cluster();
+    private final String name = "t" + Long.toHexString(System.nanoTime());
+    private final String id = UUID.randomUUID().toString();
+    private InetSocketAddress link;
+
+    @BeforeAll
+    static void start(@TempDir Path logs) {
+        Node node = SERVERS.stack(logs).broker(new BrokerSpec(null));
+        node.start();
+        broker = node.address();
+    }
+
+    @BeforeEach
+    void openLink() {
+        link = SERVERS.link(broker, new KafkaLink(cluster, members, () -> link, spy, true)::join);
+    }
+
+    private Map<String, Object> settings(Map<String, Object> own) {
+        Map<String, Object> settings = new HashMap<>(own);
+        settings.putAll(Map.of("bootstrap.servers", "127.0.0.1:" + link.getPort(), "retry.backoff.ms", 10));
+        return settings;
+    }
+
+    private KafkaProducer<String, String> producer(String compression) {
+        return new KafkaProducer<>(
+                settings(Map.of("compression.type", compression)), new StringSerializer(), new StringSerializer());
+    }
+
+    private void send(KafkaProducer<String, String> producer) throws Exception {
+        producer.send(new ProducerRecord<>(name, 0, null, "{\"id\":\"" + id + "\"}"))
+                .get(60, TimeUnit.SECONDS);
+    }
+
+    private List<Spy.Seen> done() {
+        return spy.seen.stream()
+                .filter(seen -> seen.result() == StepResult.DONE)
+                .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"classic, none", "consumer, zstd"})
+    void followsARecordFromProduceToOffsetCommitThenEvictsItsConsumer(String protocol, String compression)
+            throws Exception {
+        Map<String, Object> own = Map.of(
+                "group.id",
+                name,
+                "group.protocol",
+                protocol,
+                "auto.offset.reset",
+                "earliest",
+                "enable.auto.commit",
+                false);
+        try (var producer = producer(compression);
+                Admin admin = Admin.create(settings(Map.of()))) {
+            send(producer);
+            var consumer = new KafkaConsumer<>(settings(own), new StringDeserializer(), new StringDeserializer());
+            consumer.subscribe(List.of(name));
+            Awaitility.await()
+                    .pollInSameThread()
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
+            consumer.commitSync();
+            consumer.commitSync();
+            consumer.close(CloseOptions.groupMembershipOperation(CloseOptions.GroupMembershipOperation.REMAIN_IN_GROUP)
+                    .withTimeout(Duration.ZERO));
+            Callable<ConsumerGroupDescription> group = () ->
+                    admin.describeConsumerGroups(List.of(name)).all().get().get(name);
+
+            assertThat(done())
+                    .isEqualTo(Stream.of(PRODUCE, DELIVER, OFFSET_COMMIT)
+                            .map(kind -> new Spy.Seen(kind, name, Set.of(id), StepResult.DONE))
+                            .toList());
+            assertThat(cluster.subscriptions()).isEqualTo(Map.of(name, Set.of(name)));
+            assertThat(group.call().coordinator().port()).isEqualTo(link.getPort());
+            assertThat(admin.describeCluster().nodes().get()).allMatch(node -> node.port() == link.getPort());
+            assertThat(group.call().members()).hasSize(1);
+
+            members.evict(broker);
+
+            assertThat(group.call().members()).isEmpty();
+        }
+    }
+
+    @Test
+    void aRejectedProduceNeverReachesTheBrokerAndTheProducerGoesOn() throws Exception {
+        spy.arm(PRODUCE, new Fate.Refuse("UNKNOWN_SERVER_ERROR"), Fate.PASS);
+        try (var producer = producer("none")) {
+            assertThatThrownBy(() -> send(producer)).hasCauseInstanceOf(UnknownServerException.class);
+
+            assertThat(producer.send(new ProducerRecord<>(name, 0, null, "next"))
+                            .get(60, TimeUnit.SECONDS)
+                            .offset())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void aProducerWhoseAckIsLostSendsAgain() throws Exception {
+        try (var producer = producer("none")) {
+            send(producer);
+            spy.arm(PRODUCE, Fate.PASS, Fate.CUT);
+            send(producer);
+        }
+
+        assertThat(done()).hasSize(3);
+    }
+
+    @Test
+    void tlsIsReportedRatherThanPassedUnseen() throws IOException {
+        try (Socket socket = new Socket(link.getAddress(), link.getPort())) {
+            socket.setSoTimeout(30_000);
+            socket.getOutputStream().write(new byte[] {0x16, 3, 1, 2, 0, 1});
+
+            assertThat(socket.getInputStream().read()).isEqualTo(-1);
+        }
+        assertThat(spy.unreadable).singleElement().asString().contains("TLS");
+    }
+}

@@ -1,0 +1,167 @@
+package dev.chargeonce.verdict;
+
+import static dev.chargeonce.Script.KEY;
+import static dev.chargeonce.Script.OTHER;
+import static dev.chargeonce.Script.PRICE;
+import static dev.chargeonce.Script.charged;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.chargeonce.Script;
+import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.KeyOpened;
+import dev.chargeonce.history.Event.Money;
+import dev.chargeonce.history.Event.Published;
+import dev.chargeonce.history.Event.RoundEnded.Rest;
+import dev.chargeonce.history.Event.Trouble;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.properties.Verdict;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class JudgeTest {
+
+    @Test
+    void holdsWhenTheFaultFiredAndAllIsWell() {
+        Judgement judgement = charged("kill-after").firedAtLastStep().paid().settleAndJudge();
+
+        assertThat(judgement.outcome()).isEqualTo(Outcome.HELD);
+        assertThat(judgement.cases().get(0).fired()).isTrue();
+    }
+
+    static Stream<Arguments> withoutEvidence() {
+        Means none = new Means(false, false, false, false, List.of(), List.of(), false);
+        return Stream.of(
+                arguments("never fired", charged("kill-after").paid().settleAndJudge()),
+                arguments(
+                        "never fired",
+                        charged("kill-after", "pause").firedAtLastStep().paid().settleAndJudge()),
+                arguments(
+                        "never fired",
+                        charged("kill-after")
+                                .opened(OTHER, KeyOpened.Role.BYSTANDER)
+                                .step(StepKind.CALL, OTHER)
+                                .firedAtLastStep()
+                                .paid()
+                                .settleAndJudge()),
+                arguments(
+                        "did not run",
+                        charged()
+                                .add(now -> new CasePlanned(now, "other", "scenario", List.of("pause"), false, ""))
+                                .paid()
+                                .settleAndJudge()),
+                arguments(
+                        "no order completed",
+                        new Script(none)
+                                .opened(KEY, KeyOpened.Role.TARGET)
+                                .books(KEY, Standing.NONE, List.of(), List.of(), 0, 0)
+                                .settleAndJudge()),
+                arguments(
+                        "should be paid but is undone",
+                        charged().refund(4_200).undone(4_200).settleAndJudge()),
+                arguments(
+                        "the broker died",
+                        charged()
+                                .paid()
+                                .add(now -> new Trouble(now, "the broker died"))
+                                .settleAndJudge()),
+                arguments("cut short", charged().paid().round(Rest.SETTLED).judgeCutShort()),
+                arguments(
+                        "belong to no key",
+                        charged()
+                                .paid()
+                                .add(now ->
+                                        new Money(now, Money.Kind.CHARGE, "pi_9", null, PRICE, null, Set.of(), null))
+                                .settleAndJudge()),
+                arguments(
+                        "around the wire",
+                        charged()
+                                .row("e2", 20, 21, 22)
+                                .add(now -> new Published(now, "topic", 0, 1, now, "e2", Set.of("unseen")))
+                                .paid()
+                                .settleAndJudge()),
+                arguments(
+                        "around the wire",
+                        new Script(none)
+                                .opened(KEY, KeyOpened.Role.TARGET)
+                                .paid()
+                                .settleAndJudge()),
+                arguments(
+                        "still moving",
+                        charged()
+                                .row("e2", 20, 21, 22)
+                                .books(KEY, Standing.PAID, List.of(PRICE), List.of(), 0, 0)
+                                .round(Rest.MOVING)
+                                .judge()),
+                arguments(
+                        "no outbox rows",
+                        new Script(Script.allMeans(false))
+                                .placed(KEY)
+                                .money(Money.Kind.CHARGE, "pi_1", null, PRICE)
+                                .paid()
+                                .settleAndJudge()));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("withoutEvidence")
+    void isInconclusiveWithoutEvidence(String reason, Judgement judgement) {
+        Stream<String> ofProperties = judgement.properties().values().stream().map(Object::toString);
+        Stream<String> ofCases = judgement.cases().stream().flatMap(each -> each.doubts().stream());
+
+        assertThat(judgement.outcome()).isEqualTo(Outcome.INCONCLUSIVE);
+        assertThat(Stream.of(judgement.doubts().stream(), ofCases, ofProperties).flatMap(Function.identity()))
+                .anyMatch(doubt -> doubt.contains(reason));
+    }
+
+    @Test
+    void aDuplicateAfterTheOrderWasFinalIsCaughtEvenIfTheRunWasCutShort() {
+        Judgement judgement = charged()
+                .paid()
+                .round(Rest.SETTLED)
+                .money(Money.Kind.CHARGE, "pi_2", null, PRICE)
+                .judgeCutShort();
+
+        assertThat(judgement.outcome()).isEqualTo(Outcome.VIOLATED);
+    }
+
+    @Test
+    void aPropertyWithNoMeansIsNotCheckedRatherThanHeld() {
+        Judgement judgement = new Script(new Means(false, false, false, false, List.of(), List.of(), false))
+                .placed(KEY)
+                .paid()
+                .settleAndJudge();
+
+        assertThat(judgement.properties()).containsOnlyKeys("same-answer", "settles");
+        assertThat(judgement.notChecked()).hasSize(8);
+    }
+
+    @Test
+    void aParkedOrderIsExcusedUnderAPermanentFaultFromExactlyOneButNotFromAtMostOne() {
+        Supplier<Script> parked = () -> new Script(Script.allMeans(false))
+                .add(now -> new CasePlanned(now, "case", "scenario", List.of("reject"), true, ""))
+                .placed(KEY)
+                .row("e1", 10, 11, 12)
+                .published("e1", 0)
+                .money(Money.Kind.CHARGE, "pi_1", null, PRICE)
+                .firedAtLastStep()
+                .books(KEY, Standing.PARKED, List.of(PRICE), List.of(), 0, 0);
+
+        assertThat(parked.get().round(Rest.STUCK).judge().properties().values())
+                .allMatch(Verdict.Held.class::isInstance);
+        assertThat(parked.get()
+                        .money(Money.Kind.CHARGE, "pi_2", null, PRICE)
+                        .settleAndJudge()
+                        .properties()
+                        .get("charged-once"))
+                .isInstanceOf(Verdict.Violated.class);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.chargeonce.acceptance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A harness that has never caught a bug proves nothing. */
+class DefectsIT {
+
+    @ParameterizedTest(name = "{0} breaks {1} under {2}")
+    @CsvFileSource(resources = "/defects.csv", numLinesToSkip = 1)
+    @Tag("matrix")
+    void everyDefectIsCaught(String defect, String property, String scenario, String option) throws Exception {
+        Launch launch = Launch.withStack(
+                Stream.concat(Stream.of("run", scenario, "--set", "defect=" + defect), Stream.ofNullable(option))
+                        .toArray(String[]::new));
+
+        assertThat(launch.exitCode()).as(launch.output()).isEqualTo(1);
+        assertThat(launch.result().get("violations"))
+                .as(launch.output())
+                .anyMatch(violation -> violation.get("property").asText().equals(property)
+                        && violation.get("case").asText().startsWith(scenario));
+    }
+
+    @ParameterizedTest(name = "{0} breaks {1} under {2}")
+    @CsvSource({
+        "keyless-charge, charged-once, crash-after-charge",
+        "unawaited-send, no-lost-event, crash-before-publish"
+    })
+    @Tag("containers")
+    void defectsAreCaughtInContainers(String defect, String property, String scenario) throws Exception {
+        everyDefectIsCaught(defect, property, scenario, null);
+    }
+
+    @Test
+    @Tag("local")
+    void aDoubleChargeIsShownThenJudgedAgainFromItsFolder() throws Exception {
+        Launch run = Launch.withStack("run", "crash-after-charge", "--set", "defect=keyless-charge");
+        Launch check = Launch.of("check", run.folder().toString());
+
+        assertThat(run.exitCode()).as(run.output()).isEqualTo(1);
+        assertThat(run.output())
+                .containsSubsequence(
+                        "VIOLATED charged-once: order k-",
+                        "was charged twice",
+                        "charged pi_",
+                        "KILLED before the reply",
+                        "new key",
+                        "charged pi_",
+                        "replay: ");
+        assertThat(run.folder().resolve(run.result().at("/violations/0/replay").asText()))
+                .isRegularFile();
+        assertThat(check.exitCode()).isEqualTo(1);
+        assertThat(check.output()).endsWith(run.output().substring(run.output().indexOf("VIOLATED charged-once")));
+    }
+
+    @Test
+    @Tag("matrix")
+    void aReplayFailsBeforeTheFixAndHoldsAfterIt() throws Exception {
+        Launch run = Launch.withStack(
+                "run", "expiry-race", "--system", Launch.TICKETING.toString(), "--set", "defect=expiry-frees-again");
+        String replay = run.folder().resolve("replays/1.yaml").toString();
+
+        assertThat(run.violated()).contains("effect-once");
+        assertThat(Launch.withStack("replay", replay, "--times", "2").output()).contains("reproduced 2 of 2");
+        assertThat(Launch.withStack("replay", replay, "--set", "defect=none").exitCode())
+                .isZero();
+    }
+}
