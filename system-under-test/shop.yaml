@@ -38,7 +38,7 @@ services:
       SHOP_OPERATOR_ENABLED: "true"
       DEFECT: ${defect}
       # Production's timers, shortened so that recovery takes seconds.
-      SHOP_ORDER_DEADLINE: 12s
+      SHOP_ORDER_DEADLINE: 10s
       SHOP_ORDER_DEADLINECHECKINTERVAL: 500ms
       SHOP_BACKOFF_INITIAL: 50ms
       SHOP_BACKOFF_MAX: 500ms
@@ -70,7 +70,7 @@ gateway: {dialect: "${gateway}", webhook: "payment/webhooks/${gateway}", webhook
 
 retryBudget: 4s # An outage this long outlasts the shop's quick retries.
 longestTimer: 2s # Its slowest lease, poll or back-off.
-settles: 20s # After healing, every order is final within this time.
+settles: 15s # After healing, every order is final within this time.
 
 flows:
   pay: &pay
@@ -166,8 +166,9 @@ outboxes:
 
 deadLetters: ["*.DLT"]
 
-# Where to put a fresh id when a scenario sends a command again as a new message.
-newMessageId: {header: messageId, body: $.id}
+# Where to put a fresh id when a scenario sends a command again as a new message. Loyalty's only guard is the inbox,
+# so a confirmation keeps its id.
+newMessageId: {header: messageId, body: $.id, except: OrderConfirmed}
 
 invariants: # Each must return no row.
   stock-never-negative:

@@ -70,16 +70,21 @@ final class Timeline {
         return shown;
     }
 
-    /** The struck service's steps from just before the first fault, or with no such fault the key's last steps. */
+    /** The struck service's steps from just before the first fault; failing that, all that came after it, or the last few. */
     private List<Step> aroundTheFault() {
         Optional<Step> struck = steps.stream().filter(this::isStruck).findFirst();
-        if (struck.isEmpty()) {
-            return steps.subList(Math.max(0, steps.size() - MOST_ROWS / 2), steps.size());
+        if (struck.isPresent()) {
+            List<Step> own = steps.stream()
+                    .filter(step ->
+                            step.name().service().equals(struck.get().name().service()))
+                    .toList();
+            return own.subList(Math.max(0, own.indexOf(struck.get()) - STEPS_BEFORE_FAULT), own.size());
         }
-        List<Step> own = steps.stream()
-                .filter(step -> step.name().service().equals(struck.get().name().service()))
-                .toList();
-        return own.subList(Math.max(0, own.indexOf(struck.get()) - STEPS_BEFORE_FAULT), own.size());
+        return faults.isEmpty()
+                ? steps.subList(Math.max(0, steps.size() - MOST_ROWS / 2), steps.size())
+                : steps.stream()
+                        .filter(step -> step.endMs() >= faults.get(0).atMs())
+                        .toList();
     }
 
     private boolean isStruck(Step step) {
