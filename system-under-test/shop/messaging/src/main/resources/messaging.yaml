@@ -12,6 +12,13 @@ shop:
 
 spring:
   main.banner-mode: "off"
+  # Unused here, and each adds to the time that a restart takes.
+  autoconfigure.exclude:
+    - org.springframework.boot.actuate.autoconfigure.endpoint.jackson.Jackson2EndpointAutoConfiguration
+    - org.springframework.boot.data.autoconfigure.web.DataWebAutoConfiguration
+    - org.springframework.boot.servlet.autoconfigure.MultipartAutoConfiguration
+    - org.springframework.boot.tomcat.autoconfigure.metrics.TomcatMetricsAutoConfiguration
+  web.resources.add-mappings: false
   datasource.hikari:
     maximum-pool-size: 10
     minimum-idle: 2
