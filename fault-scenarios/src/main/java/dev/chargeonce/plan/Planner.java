@@ -122,8 +122,17 @@ public final class Planner {
                         target.flow,
                         pin(part.faults(), anchor.get(), target.step),
                         " at " + target.step.label(),
-                        target.step.afterMs()))
+                        leadMs(targets, target)))
                 .toList();
+    }
+
+    /** The quickest that any flow reached this step. The others were only waiting for a core. */
+    private static long leadMs(List<Target> targets, Target chosen) {
+        return targets.stream()
+                .filter(target -> target.step.label().equals(chosen.step.label()))
+                .mapToLong(target -> target.step.afterMs())
+                .min()
+                .orElseThrow();
     }
 
     // Sorted by name before any draw, as the order of a trace is the scheduler's and not the seed's.

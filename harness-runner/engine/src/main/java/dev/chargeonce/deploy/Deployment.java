@@ -58,12 +58,11 @@ public final class Deployment implements AutoCloseable {
     private final CompletableFuture<Optional<Broker>> broker;
 
     /** Starts everything at once, and returns when all is ready. A failure leaves nothing running. */
-    public Deployment(
-            SystemFile system, Environment environment, long seed, Path logs, Recorder recorder, Tracker tracker) {
+    public Deployment(SystemFile system, Environment environment, long seed, Path logs, Recorder recorder) {
         this.system = system;
         this.recorder = recorder;
         try {
-            tracker.stackStarted();
+            Tracker tracker = new Tracker(recorder);
             Stack stack =
                     closeLater(environment.runtime().open(new StackSettings(logs, node -> exitedUnasked(node, logs))));
             postgres = stack.postgres(new PostgresSpec(system.images().postgres()));

@@ -20,6 +20,7 @@ import dev.chargeonce.inject.Scene;
 import dev.chargeonce.observe.Auditor;
 import dev.chargeonce.observe.Databases;
 import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Trace;
 import dev.chargeonce.plan.Workload;
 import dev.chargeonce.system.SystemFile;
 import java.time.Duration;
@@ -38,7 +39,7 @@ import java.util.stream.IntStream;
 final class Round implements Scene {
     private static final long LONGEST_STAGGER_MS = 1_000;
 
-    record Result(RoundEnded.Rest rest, Set<Case> fired, Map<Case, Customer> targets, List<Customer> customers) {}
+    record Result(RoundEnded.Rest rest, Set<Case> fired, List<Trace> traces, List<Customer> customers) {}
 
     private final Deployment deployment;
     private final Workload workload;
@@ -72,7 +73,11 @@ final class Round implements Scene {
                     .filter(planned -> faults.allFiredAt(
                             requireNonNull(targets.get(planned)).key()))
                     .collect(toSet());
-            return new Result(rest, fired, targets, customers);
+            List<Trace> traces = targets.values().stream()
+                    .map(target -> new Trace(
+                            target.order().flow(), deployment.tracker().traceOf(target.key())))
+                    .toList();
+            return new Result(rest, fired, traces, customers);
         } finally {
             counter.patience().exhaust();
         }

@@ -19,7 +19,6 @@ import dev.chargeonce.plan.Workload;
 import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.scenario.Scenario;
 import dev.chargeonce.stack.StackException;
-import dev.chargeonce.steps.Tracker;
 import dev.chargeonce.store.HistoryFile;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.SystemFile;
@@ -49,7 +48,7 @@ public final class Run implements AutoCloseable {
     private final SystemFile system;
     private final Progress progress;
     private final Recorder recorder;
-    private final Tracker tracker;
+
     private final Workload workload;
     private List<Trace> traces = List.of();
     private volatile @Nullable Stage stage;
@@ -60,7 +59,7 @@ public final class Run implements AutoCloseable {
         this.system = settings.system();
         this.progress = progress;
         this.recorder = new Recorder(settings.folder().history());
-        this.tracker = new Tracker(recorder);
+
         this.workload = new Workload(settings.seed(), system.flows().keySet());
         String runtime = Labels.of(settings.environment().runtime());
         recorder.record(now -> new RunStarted(
@@ -87,13 +86,8 @@ public final class Run implements AutoCloseable {
             for (int round = 1; round <= MOST_CONTROL_ROUNDS; round++) {
                 Stage current = stage();
                 progress.doing(Catalogue.CONTROL + ": every flow with no fault");
-                Round.Result result = current.play(cases);
                 List<Trace> earlier = traces;
-                List<Trace> seen = result.targets().entrySet().stream()
-                        .map(target -> new Trace(
-                                target.getKey().flow(),
-                                tracker.traceOf(target.getValue().key())))
-                        .toList();
+                List<Trace> seen = current.play(cases).traces();
                 traces = earlier.isEmpty()
                         ? seen
                         : IntStream.range(0, seen.size())
@@ -183,7 +177,7 @@ public final class Run implements AutoCloseable {
         if (current == null || current.isSpoilt()) {
             retireStage();
             progress.doing("starting the stack");
-            current = new Stage(settings, recorder, tracker, workload);
+            current = new Stage(settings, recorder, workload);
             stage = current;
         }
         return current;

@@ -55,7 +55,7 @@ final class Settling {
             }
             return settled.get() || nowMs() - boundFromMs.getAsLong() > bound.toMillis();
         });
-        List<String> waitingFor = settled.get() ? List.of() : unfinishedBusiness();
+        List<String> waitingFor = settled.get() ? List.of() : unfinishedBusiness(idle.getAsBoolean());
         Rest rest = settled.get() ? Rest.SETTLED : isMoving() ? Rest.MOVING : Rest.STUCK;
         customers.forEach(Customer::observe);
         if (rest != Rest.MOVING) {
@@ -94,8 +94,7 @@ final class Settling {
 
     /** Whether a step that was new for its key came, or lag fell, within the system's longest timer. */
     boolean isMoving() {
-        return nowMs() - Math.max(deployment.tracker().activity().lastMovementMs(), lagFellMs)
-                < deployment.system().timers().quietTime().toMillis();
+        return isRecent(Math.max(deployment.tracker().activity().lastMovementMs(), lagFellMs));
     }
 
     private boolean allFinal() {
@@ -123,15 +122,22 @@ final class Settling {
     }
 
     /** Orders that are not final and events that are not published show in the history by themselves. */
-    private List<String> unfinishedBusiness() {
+    private List<String> unfinishedBusiness(boolean idle) {
         List<String> waitingFor = new ArrayList<>(deployment.outboxLog().pending());
         readBroker().forEach((group, behind) -> waitingFor.add("a lag of " + behind + " in the group " + group));
         deployment.outboxLog().read();
-        int inFlight = deployment.tracker().activity().inFlight();
-        if (inFlight > 0) {
-            waitingFor.add(inFlight + " steps in flight");
+        Tracker.Activity activity = deployment.tracker().activity();
+        if (activity.inFlight() > 0 || isRecent(activity.lastStepMs())) {
+            waitingFor.add("a step that hangs or repeats");
+        }
+        if (!idle || !gatewayIsIdle()) {
+            waitingFor.add("a request with no definite answer");
         }
         return waitingFor;
+    }
+
+    private boolean isRecent(long atMs) {
+        return nowMs() - atMs < deployment.system().timers().quietTime().toMillis();
     }
 
     private long nowMs() {

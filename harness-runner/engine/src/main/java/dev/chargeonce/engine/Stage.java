@@ -7,7 +7,6 @@ import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.observe.Auditor;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Workload;
-import dev.chargeonce.steps.Tracker;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.SystemFile;
 import java.util.ArrayList;
@@ -23,18 +22,17 @@ final class Stage implements AutoCloseable {
     private final List<Customer> customers = new ArrayList<>();
     private boolean spoilt;
 
-    Stage(RunSettings settings, Recorder recorder, Tracker tracker, Workload workload) {
+    Stage(RunSettings settings, Recorder recorder, Workload workload) {
         CompletableFuture<Sender> warming = CompletableFuture.supplyAsync(Sender::new);
         this.deployment = new Deployment(
                 settings.system(),
                 settings.environment(),
                 settings.seed(),
                 settings.folder().logs(),
-                recorder,
-                tracker);
+                recorder);
         this.workload = workload;
         this.sender = warming.join();
-        this.auditor = new Auditor(settings.system().books(), deployment.databases(), tracker, recorder);
+        this.auditor = new Auditor(settings.system().books(), deployment.databases(), deployment.tracker(), recorder);
     }
 
     Deployment deployment() {

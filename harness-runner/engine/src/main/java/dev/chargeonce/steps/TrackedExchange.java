@@ -42,7 +42,11 @@ final class TrackedExchange implements Interception {
         for (Message message : exchange.messages()) {
             StepName name = new StepName(service, message.kind(), message.subject());
             parts.add(new Part(
-                    tracker.nextNumber(), name, message, new LinkedHashSet<>(message.ids()), new LinkedHashMap<>()));
+                    recorder.nextStepNumber(),
+                    name,
+                    message,
+                    new LinkedHashSet<>(message.ids()),
+                    new LinkedHashMap<>()));
         }
     }
 

@@ -23,14 +23,14 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each step on the wire its keys and its occurrence, offers it to the armed faults, and records it. */
+/** Gives each step on the wire of one stack its keys and its occurrence, offers it to the armed faults, and records it. */
 public final class Tracker {
     private final Recorder recorder;
     private final Lineage lineage = new Lineage();
     private final Map<Key, KeySteps> stepsByKey = new HashMap<>();
     private volatile Ambush ambush = Ambush.NONE;
     private boolean settingUp = true;
-    private long stepsBegun;
+
     private long keyedSteps;
     private int inFlight;
     private long lastStepMs;
@@ -45,6 +45,7 @@ public final class Tracker {
 
     public Tracker(Recorder recorder) {
         this.recorder = recorder;
+        recorder.record(StackStarted::new);
     }
 
     public Interceptor watch(String service, String instance) {
@@ -59,11 +60,6 @@ public final class Tracker {
                 recorder.trouble("a connection of " + instance + " was " + reason);
             }
         };
-    }
-
-    public synchronized void stackStarted() {
-        settingUp = true;
-        recorder.record(StackStarted::new);
     }
 
     public synchronized void open(KeyOpened opened) {
@@ -93,10 +89,6 @@ public final class Tracker {
 
     Ambush ambush() {
         return ambush;
-    }
-
-    synchronized long nextNumber() {
-        return ++stepsBegun;
     }
 
     synchronized Set<Key> learn(StepKind kind, Set<String> ids) {

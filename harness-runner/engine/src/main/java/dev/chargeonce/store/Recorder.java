@@ -22,6 +22,7 @@ public final class Recorder implements AutoCloseable {
     private final Writer file;
     private final List<Event> events = new ArrayList<>();
     private @Nullable IOException failure;
+    private long steps;
     private boolean closed;
 
     public Recorder(Path history) {
@@ -48,6 +49,10 @@ public final class Recorder implements AutoCloseable {
         } catch (IOException e) {
             failure = e;
         }
+    }
+
+    public synchronized long nextStepNumber() {
+        return ++steps;
     }
 
     public void trouble(String reason) {
