@@ -10,5 +10,6 @@ cases:
   - faults:
       - {do: other-body}
   - each: scenario
+    needs: queries-by-key
     faults:
       - {do: twin}

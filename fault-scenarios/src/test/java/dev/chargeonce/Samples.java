@@ -25,6 +25,8 @@ public final class Samples {
                 Duration.ofSeconds(4),
                 "longestTimer",
                 Duration.ofSeconds(2),
+                "quietTime",
+                Duration.ofMillis(2_500),
                 "settles",
                 Duration.ofSeconds(20));
         return new SystemShape(

@@ -34,8 +34,15 @@ public record Scenario(String name, String about, List<Part> parts) {
 
     /** Why no part of it can run on the system, as far as the system file alone can tell. */
     public Optional<String> whyNotApplicable() {
-        return parts.stream().allMatch(part -> !part.lacking().isEmpty())
-                ? Optional.of("the system has no " + parts.get(0).lacking().get(0))
-                : Optional.empty();
+        List<String> reasons = whyPartsDoNotApply();
+        return reasons.size() == parts.size() ? Optional.of(reasons.get(0)) : Optional.empty();
+    }
+
+    /** A reason for each part that cannot run. */
+    public List<String> whyPartsDoNotApply() {
+        return parts.stream()
+                .flatMap(part -> part.lacking().stream().limit(1))
+                .map(need -> "the system has no " + need)
+                .toList();
     }
 }

@@ -9,7 +9,7 @@ import java.util.Set;
  * As much of a system file as a scenario can refer to.
  *
  * @param namedSteps steps that only the system can point out, which a scenario writes as {@code $name}
- * @param timers {@code retryBudget}, {@code longestTimer} and {@code settles}, which a scenario can use as durations
+ * @param timers such as {@code retryBudget}, which a scenario can use as durations
  */
 public record SystemShape(
         Set<String> services,
@@ -29,6 +29,8 @@ public record SystemShape(
         OUTBOX,
         REFUND,
         OTHER_BODY,
+        /** No query picks rows by amount or product, which twins share. */
+        QUERIES_BY_KEY,
         NEW_MESSAGE_ID
     }
 }

@@ -27,7 +27,7 @@ public sealed interface Event {
     record CasePlanned(long atMs, String name, String scenario, List<String> actions, boolean permanent, String replay)
             implements Event {}
 
-    /** A scenario of the whole list was left out, as the system has nothing for it to strike. */
+    /** A scenario of the whole list, or a part of any, was left out, as the system has nothing for it to strike. */
     record Skipped(long atMs, String scenario, String why) implements Event {}
 
     /** The client is about to use a key. {@code expected} is how its flow ends when nothing goes wrong. */

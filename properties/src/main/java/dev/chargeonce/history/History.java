@@ -122,16 +122,21 @@ public final class History {
         return events.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    /** The events from before the system last came to rest: those whose consequences are all in the history. */
+    /** The events after which their stack came to rest: those whose consequences are all in the history. */
     public <E extends Event> List<E> beforeLastRest(Class<E> type) {
-        int end = events.size() - 1;
-        while (end > 0 && !(events.get(end) instanceof RoundEnded round && round.rest() != RoundEnded.Rest.MOVING)) {
-            end--;
+        List<E> rested = new ArrayList<>();
+        List<E> since = new ArrayList<>();
+        for (Event event : events) {
+            if (type.isInstance(event)) {
+                since.add(type.cast(event));
+            } else if (event instanceof RoundEnded round && round.rest() != RoundEnded.Rest.MOVING) {
+                rested.addAll(since);
+                since.clear();
+            } else if (event instanceof StackStarted) {
+                since.clear();
+            }
         }
-        return events.subList(0, end).stream()
-                .filter(type::isInstance)
-                .map(type::cast)
-                .toList();
+        return rested;
     }
 
     public Collection<CasePlanned> cases() {

@@ -95,6 +95,9 @@ public final class Lineage {
                 .map(id -> aliasOf(id).trust)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
+        if (surest != Trust.ROOT && idsByKey.values().stream().allMatch(own -> own.size() == 1)) {
+            return false;
+        }
         for (List<String> own : idsByKey.values()) {
             if (own.size() == 1 && aliasOf(own.get(0)).trust != surest) {
                 aliases.remove(own.get(0));

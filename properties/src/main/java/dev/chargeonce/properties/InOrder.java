@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** In one topic, an aggregate's events first appear in the order of their commits, where those did not overlap. */
+/** In one topic, an aggregate's events first appear in the order of their commits, where those did not overlap. Those of one commit keep the order of their inserts. */
 final class InOrder extends OutboxProperty {
 
     private record Sequence(String outbox, String aggregate, String topic) {}

@@ -8,6 +8,7 @@ import dev.chargeonce.history.History;
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.Story;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -36,8 +37,16 @@ final class RunEvidence {
                 .ifPresent(money -> doubts.add(
                         history.moneyWithoutKey().size() + " of the gateway's entries belong to no key, such as the "
                                 + Labels.of(money.kind()) + " " + money.id() + " of " + money.amount()));
+        if (!history.beforeLastRest(Published.class).isEmpty()
+                && history.stories().stream().noneMatch(story -> took(story, StepKind.PRODUCE))) {
+            doubts.add("no record carries an id that leads back to a key, so no fault can be aimed at one");
+        }
         aroundTheWire(history).forEach(what -> doubts.add("a service went around the wire: " + what));
         return doubts;
+    }
+
+    private static boolean took(Story story, StepKind kind) {
+        return story.all(Step.class).stream().anyMatch(step -> step.name().kind() == kind);
     }
 
     /** Whatever the servers hold must have been seen on its way there. */
@@ -56,8 +65,7 @@ final class RunEvidence {
                 .map(entry -> "a " + Labels.of(entry.kind()) + " was never seen called for");
         Stream<String> orders = history.stories().stream()
                 .filter(story -> story.isAtRest() && story.standing() != Standing.NONE)
-                .filter(story -> story.all(Step.class).stream()
-                        .noneMatch(step -> step.name().kind() == StepKind.COMMIT))
+                .filter(story -> !took(story, StepKind.COMMIT))
                 .map(story -> "an order was stored with no commit seen for its key");
         return Stream.of(records, money, orders).flatMap(Function.identity()).distinct();
     }

@@ -37,7 +37,7 @@ class LineageTest {
 
     @Test
     void aBatchNeitherTeachesNorUnteaches() {
-        lineage.learn(COMMIT, List.of(A.text(), "event-a"));
+        lineage.learn(PRODUCE, List.of(A.text(), "event-a"));
         lineage.learn(COMMIT, List.of(B.text(), "event-b"));
 
         assertThat(lineage.learn(COMMIT, List.of("event-a", "event-b", "claim")))

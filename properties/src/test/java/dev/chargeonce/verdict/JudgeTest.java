@@ -13,6 +13,7 @@ import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Event.Published;
 import dev.chargeonce.history.Event.RoundEnded.Rest;
+import dev.chargeonce.history.Event.StackStarted;
 import dev.chargeonce.history.Event.Trouble;
 import dev.chargeonce.history.Means;
 import dev.chargeonce.history.Standing;
@@ -102,6 +103,14 @@ class JudgeTest {
                                 .books(KEY, Standing.PAID, List.of(PRICE), List.of(), 0, 0)
                                 .round(Rest.MOVING)
                                 .judge()),
+                arguments(
+                        "still moving",
+                        charged()
+                                .row("e2", 20, 21, 22)
+                                .paid()
+                                .round(Rest.MOVING)
+                                .add(StackStarted::new)
+                                .settleAndJudge()),
                 arguments(
                         "no outbox rows",
                         new Script(Script.allMeans(false))

@@ -14,12 +14,14 @@ import dev.chargeonce.observe.Databases;
 import dev.chargeonce.plan.Workload;
 import dev.chargeonce.system.Flow;
 import dev.chargeonce.system.Instruction;
+import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 
@@ -40,6 +42,7 @@ public final class Customer {
     private final Counter counter;
     private final Deployment deployment;
     private final Map<String, Object> values = new ConcurrentHashMap<>();
+    private final AtomicInteger refundsPromised = new AtomicInteger();
     private volatile boolean accepted;
 
     public Customer(Workload.Order order, boolean permanentFault, Counter counter) {
@@ -127,8 +130,14 @@ public final class Customer {
         return ended;
     }
 
+    /** An order may stay paid while a refund that the system has promised is still to come. */
     public boolean isFinal() {
-        return isFinal(counter.auditor.standing(values));
+        Standing standing = counter.auditor.standing(values);
+        int promised = refundsPromised.get();
+        return isFinal(standing)
+                && (standing != Standing.PAID
+                        || promised == 0
+                        || counter.auditor.refundsMade(key(), values) >= promised);
     }
 
     private boolean isFinal(Standing standing) {
@@ -141,18 +150,27 @@ public final class Customer {
 
     /** Returns whether any copy was accepted. */
     private boolean send(Instruction.Request request, Purpose purpose, int copies) {
-        counter.patience.newRequestAt(deployment.recorder().nowMs());
+        long sentMs = deployment.recorder().nowMs();
+        counter.patience.newRequestAt(sentMs);
         AtomicBoolean anyAccepted = new AtomicBoolean();
         Runnable insist = () -> deployment.background().until(RETRY_INTERVAL, LONGEST_WAIT, () -> {
             Answered answer = attempt(request, purpose);
             anyAccepted.compareAndSet(false, answer.accepted());
-            return answer.definite() || counter.patience.isExhausted();
+            // The order has long been accepted, so a conflict that lasts is how this API refuses another body.
+            boolean refusedAsConflict = purpose == Purpose.OTHER_BODY
+                    && answer.status() == HttpURLConnection.HTTP_CONFLICT
+                    && answer.atMs() - sentMs
+                            > deployment.system().timers().retryBudget().toMillis();
+            return answer.definite() || refusedAsConflict || counter.patience.isExhausted();
         });
         deployment
                 .background()
                 .await(IntStream.range(0, copies)
                         .mapToObj(any -> deployment.background().run(insist))
                         .toList());
+        if (anyAccepted.get() && request.refund() != null) {
+            refundsPromised.incrementAndGet();
+        }
         return anyAccepted.get();
     }
 

@@ -25,6 +25,7 @@ import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.wire.kafka.Cluster;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
@@ -42,6 +43,8 @@ import java.util.stream.IntStream;
 
 /** One system, started once and shared by many rounds. */
 public final class Deployment implements AutoCloseable {
+    private static final Duration QUIET_POLL = Duration.ofMillis(25);
+
     private final SystemFile system;
     private final Recorder recorder;
     private final Background background = new Background();
@@ -144,6 +147,8 @@ public final class Deployment implements AutoCloseable {
 
     /** Scales down again. It is no fault, so it does not count as a kill. */
     public void retire(Instance extra) {
+        // A duplicate that waits on one of its timers must have its chance.
+        awaitQuiet();
         instances.remove(extra);
         extra.node().kill();
         evict(extra);
@@ -184,6 +189,15 @@ public final class Deployment implements AutoCloseable {
     /** A killed consumer sends no goodbye, so the broker would hold its partitions for 45 s. */
     public void evict(Instance dead) {
         broker().ifPresent(observer -> observer.evict(dead.members(), brokerNode.address()));
+    }
+
+    /** Waits until no key has had a step for longer than any timer of the system, and says whether that came about. */
+    public boolean awaitQuiet() {
+        Duration quiet = system.timers().quietTime();
+        return background.until(
+                QUIET_POLL,
+                system.timers().settles().plus(quiet),
+                () -> recorder.nowMs() - tracker().activity().lastStepMs() > quiet.toMillis());
     }
 
     /** Where everything can be reached from this machine. */

@@ -110,7 +110,10 @@ public final class Run implements AutoCloseable {
 
     public Judgement scenario(Scenario scenario) {
         Optional<String> lacking = scenario.whyNotApplicable();
-        lacking.ifPresent(why -> recorder.trouble(scenario.name() + " cannot fire: " + why));
+        lacking.ifPresentOrElse(
+                why -> recorder.trouble(scenario.name() + " cannot fire: " + why),
+                () -> scenario.whyPartsDoNotApply()
+                        .forEach(why -> recorder.record(now -> new Skipped(now, scenario.name(), why))));
         return judged(() -> {
             List<Case> cases = lacking.isPresent() ? List.of() : planner().cases(scenario);
             cases.forEach(this::announce);

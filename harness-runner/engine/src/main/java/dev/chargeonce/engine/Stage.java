@@ -8,7 +8,6 @@ import dev.chargeonce.observe.Auditor;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Workload;
 import dev.chargeonce.store.Recorder;
-import dev.chargeonce.system.SystemFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -61,16 +60,10 @@ final class Stage implements AutoCloseable {
             customers.forEach(Customer::observe);
             return;
         }
-        SystemFile.Timers timers = deployment.system().timers();
-        Recorder recorder = deployment.recorder();
-        deployment
-                .background()
-                .until(
-                        Settling.POLL,
-                        timers.settles().plus(timers.quietTime()),
-                        () -> recorder.nowMs() - deployment.tracker().activity().lastStepMs()
-                                > timers.quietTime().toMillis());
-        long quietMs = recorder.nowMs();
+        if (!deployment.awaitQuiet()) {
+            deployment.recorder().trouble("the system never went quiet: a step of some key goes on repeating");
+        }
+        long quietMs = deployment.recorder().nowMs();
         new Settling(deployment, auditor, customers).await(() -> quietMs, () -> true);
     }
 

@@ -9,6 +9,7 @@ import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.history.StepResult;
 import dev.chargeonce.steps.Ambush;
 import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
@@ -53,6 +54,7 @@ final class ArmedFault {
         }
         first = requireNonNullElse(earlier, step);
         hits++;
+        noteActivity();
         if (fault.moment() != Fault.Moment.STEP) {
             return Optional.empty();
         }
@@ -64,8 +66,8 @@ final class ArmedFault {
             }
 
             @Override
-            public CompletionStage<Fate> onReply() {
-                return strike.onReply(step);
+            public CompletionStage<Fate> onReply(StepResult result) {
+                return strike.onReply(step, result);
             }
         });
     }
@@ -123,7 +125,11 @@ final class ArmedFault {
         deployment()
                 .recorder()
                 .record(now -> new FaultFired(now, key(), index, step == null ? null : step.number(), description));
-        // A fault that repeats for ever must not keep its round waiting for ever.
+        noteActivity();
+    }
+
+    /** A fault that repeats for ever must not keep its round waiting for ever. */
+    private void noteActivity() {
         if (!fault.repeat().equals(Fault.Repeat.ALWAYS)) {
             round.noteActivity();
         }
@@ -134,7 +140,7 @@ final class ArmedFault {
     }
 
     <T> CompletableFuture<T> busyWith(CompletableFuture<T> work) {
-        return round.busyWith(work);
+        return round.busyWith(work.whenComplete((result, failure) -> noteActivity()));
     }
 
     CompletableFuture<Void> inBackground(Runnable work) {

@@ -82,15 +82,9 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
         if (healed && !permanent.contains(step.key())) {
             return List.of();
         }
-        List<Grip> grips = faultsOf(step.key()).stream()
+        return faultsOf(step.key()).stream()
                 .flatMap(armed -> armed.spring(step).stream())
                 .toList();
-        if (!grips.isEmpty()
-                && faultsOf(step.key()).stream()
-                        .noneMatch(armed -> armed.fault().repeat().equals(Fault.Repeat.ALWAYS))) {
-            noteActivity();
-        }
-        return grips;
     }
 
     @Override
@@ -130,10 +124,7 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
 
     <T> CompletableFuture<T> busyWith(CompletableFuture<T> work) {
         underWay.incrementAndGet();
-        return work.whenComplete((result, failure) -> {
-            noteActivity();
-            underWay.decrementAndGet();
-        });
+        return work.whenComplete((result, failure) -> underWay.decrementAndGet());
     }
 
     void noteActivity() {

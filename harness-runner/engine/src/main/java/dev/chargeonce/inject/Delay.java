@@ -1,12 +1,17 @@
 package dev.chargeonce.inject;
 
-import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.StepResult;
 import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
+import java.util.Map;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Holds a request or its reply, then lets it go on, even if the caller has gone. */
 final class Delay extends OneSided {
+
+    /** How the hold of each request ended. It has fired only if the server then gets the request. */
+    private final Map<Long, String> released = new ConcurrentHashMap<>();
 
     Delay(ArmedFault armed, Side side) {
         super(armed, side);
@@ -15,8 +20,21 @@ final class Delay extends OneSided {
     @Override
     CompletionStage<Fate> strike(LiveStep step) {
         return armed.busyWith(armed.hold().begin(step).thenApply(ending -> {
-            ending.ifPresent(how -> armed.fired(step, Labels.of(side) + " was HELD " + how));
+            if (side == Side.REPLY) {
+                ending.ifPresent(how -> armed.fired(step, "reply was HELD " + how));
+            } else {
+                ending.ifPresent(how -> released.put(step.number(), how));
+            }
             return Fate.PASS;
         }));
+    }
+
+    @Override
+    public CompletionStage<Fate> onReply(LiveStep step, StepResult result) {
+        String how = released.remove(step.number());
+        if (how != null && result != StepResult.DROPPED) {
+            armed.fired(step, "request was HELD " + how);
+        }
+        return super.onReply(step, result);
     }
 }

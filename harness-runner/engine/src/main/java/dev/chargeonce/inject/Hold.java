@@ -10,6 +10,7 @@ import dev.chargeonce.fault.Until;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.steps.LiveStep;
+import dev.chargeonce.wire.Exchange;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -84,16 +85,20 @@ final class Hold {
         if (terms.until().stream().anyMatch(Until.LaterKey.class::isInstance)) {
             laterKey = armed.scene().sendAnother(armed.customer());
         }
-        int backendPid = step.exchange().backendPid();
-        if (backendPid != 0) {
+        if (step.exchange().backendPid() != 0) {
             Background background = armed.deployment().background();
             var unused = background.run(() -> background.until(
-                    LOCK_POLL,
-                    requireNonNullElse(terms.length(), limit()),
-                    () -> awaited.isDone()
-                            || (armed.deployment().databases().blocksAnother(backendPid)
-                                    && awaited.complete(Optional.of("until a rival blocked on its locks")))));
+                    LOCK_POLL, requireNonNullElse(terms.length(), limit()), () -> endIfBlocking(step.exchange())));
         }
+    }
+
+    private boolean endIfBlocking(Exchange held) {
+        if (!awaited.isDone() && armed.deployment().databases().blocksAnother(held.backendPid())) {
+            // Once the caller has gone, what blocks may be its own retry, and the race has not happened.
+            boolean rival = !held.callerGone().isDone() || terms.until().contains(new Until.SameStep());
+            awaited.complete(Optional.of("until a rival blocked on its locks").filter(any -> rival));
+        }
+        return awaited.isDone();
     }
 
     void saw(LiveStep step, StepResult result) {

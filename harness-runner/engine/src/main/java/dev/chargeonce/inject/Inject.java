@@ -12,7 +12,6 @@ import dev.chargeonce.system.Json;
 import dev.chargeonce.system.Messaging;
 import dev.chargeonce.wire.KafkaRecord;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
@@ -27,27 +26,25 @@ record Inject(ArmedFault armed, Fault.Injected kind) implements Disturbance {
         KafkaRecord original = requireNonNull(aim.record());
         KafkaRecord record = switch (kind) {
             case COPY -> original;
-            case NEW_ID -> underNewId(original);
-            case UNREADABLE -> with(original, ("{unreadable " + UUID.randomUUID()).getBytes(UTF_8), List.of());
+            case NEW_ID -> underNewId(original, broker.topics().ownId());
+            case UNREADABLE -> with(original, ("{unreadable " + broker.topics().ownId()).getBytes(UTF_8), List.of());
         };
         boolean copy = record.equals(original);
-        if (!copy) {
-            broker.topics().exempt(record);
-        }
+
         broker.produce(record);
         String what =
                 copy ? "a copy" : kind == Fault.Injected.NEW_ID ? "a copy under a new id" : "an unreadable record";
         begun.accept("INJECTED " + what + " into " + record.topic());
     }
 
-    private KafkaRecord underNewId(KafkaRecord original) {
+    private KafkaRecord underNewId(KafkaRecord original, String id) {
         Messaging.NewMessageId places =
                 requireNonNull(armed.deployment().system().messaging().newMessageId());
         String text = new String(requireNonNullElse(original.value(), new byte[0]), UTF_8);
         if (places.except().stream().anyMatch(text::contains)) {
             return original;
         }
-        String id = UUID.randomUUID().toString();
+
         JsonPath path = places.body();
         List<Header> headers = original.headers().stream()
                 .map(header -> header.key().equals(places.header())

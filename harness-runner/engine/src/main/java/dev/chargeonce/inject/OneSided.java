@@ -2,6 +2,7 @@ package dev.chargeonce.inject;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.chargeonce.history.StepResult;
 import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
 import java.util.concurrent.CompletionStage;
@@ -23,8 +24,10 @@ abstract class OneSided implements Strike {
         return side == Side.REQUEST ? strike(step) : completedFuture(Fate.PASS);
     }
 
+    /** A fault at a reply is about a server that has acted. To decline a card is to act; to fail a commit is not. */
     @Override
-    public final CompletionStage<Fate> onReply(LiveStep step) {
-        return side == Side.REPLY ? strike(step) : completedFuture(Fate.PASS);
+    public CompletionStage<Fate> onReply(LiveStep step, StepResult result) {
+        boolean acted = result == StepResult.DONE || step.name().kind().isHttp();
+        return side == Side.REPLY && acted ? strike(step) : completedFuture(Fate.PASS);
     }
 }

@@ -2,6 +2,7 @@ package dev.chargeonce.inject;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.chargeonce.history.StepResult;
 import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
 import java.util.concurrent.CompletableFuture;
@@ -14,7 +15,7 @@ interface Strike {
         return completedFuture(Fate.PASS);
     }
 
-    default CompletionStage<Fate> onReply(LiveStep step) {
+    default CompletionStage<Fate> onReply(LiveStep step, StepResult result) {
         return completedFuture(Fate.PASS);
     }
 

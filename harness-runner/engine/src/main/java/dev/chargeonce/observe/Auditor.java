@@ -5,6 +5,8 @@ import dev.chargeonce.history.Event.InvariantChecked;
 import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.plan.Trace;
 import dev.chargeonce.steps.Tracker;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Books;
@@ -28,6 +30,20 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
                 .toList());
     }
 
+    /** By the system's books or, if the system file shows none, by its calls to the gateway. */
+    public long refundsMade(Key key, Map<String, Object> values) {
+        if (books.refunds() == null) {
+            return tracker.traceOf(key).stream()
+                    .map(Trace.Entry::name)
+                    .filter(name ->
+                            name.kind() == StepKind.CALL && name.subject().equals("refund"))
+                    .count();
+        }
+        return orders(values).stream()
+                .flatMap(order -> numbers(books.refunds(), parameters(values, order)))
+                .count();
+    }
+
     /** Records what the books say of a key. */
     public void observe(Key key, Map<String, Object> values) {
         List<Observed.Order> orders = new ArrayList<>();
@@ -37,8 +53,7 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
         for (Map<String, String> order : orders(values)) {
             orders.add(new Observed.Order(status(order), books.standingOf(status(order))));
             order.values().forEach(column -> tracker.capture(key, column));
-            Map<String, Object> parameters = new HashMap<>(values);
-            parameters.putAll(order);
+            Map<String, Object> parameters = parameters(values, order);
             numbers(books.payments(), parameters).map(Amount::new).forEach(payments::add);
             numbers(books.refunds(), parameters).map(Amount::new).forEach(refunds::add);
             for (Books.Effect effect : books.effects()) {
@@ -67,6 +82,12 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
         return values.keySet().containsAll(books.outcome().parameters())
                 ? databases.run(books.outcome(), values)
                 : List.of();
+    }
+
+    private static Map<String, Object> parameters(Map<String, Object> values, Map<String, String> order) {
+        Map<String, Object> parameters = new HashMap<>(values);
+        parameters.putAll(order);
+        return parameters;
     }
 
     private static String status(Map<String, String> order) {

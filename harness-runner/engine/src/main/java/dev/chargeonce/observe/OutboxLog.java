@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -107,9 +106,7 @@ public final class OutboxLog {
         String eventId = insert.column(outbox.idColumn())
                 .orElseThrow(() -> new RunFailure(outbox.columns().place() + ": a row of " + outbox.name() + " has no '"
                         + outbox.idColumn() + "'"));
-        String aggregate = Optional.ofNullable(outbox.aggregateColumn())
-                .flatMap(insert::column)
-                .orElse(null);
+        String aggregate = insert.column(outbox.aggregateColumn()).orElse(null);
         Set<String> ids = Ids.in(String.join(" ", insert.columns().values()));
         unpublished.add(eventId);
         recorder.record(now -> new RowCommitted(

@@ -11,6 +11,7 @@ import dev.chargeonce.system.Json;
 import dev.chargeonce.system.Messaging;
 import dev.chargeonce.wire.KafkaRecord;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class Topics {
     private final Recorder recorder;
     private final Map<TopicPartition, Long> endsOfData = new ConcurrentHashMap<>();
     private final Set<String> eventIds = new HashSet<>();
-    private final Set<UUID> injected = ConcurrentHashMap.newKeySet();
+    private final Set<String> ownIds = ConcurrentHashMap.newKeySet();
 
     Topics(Map<String, Object> common, Messaging messaging, Recorder recorder) {
         Map<String, Object> settings = new HashMap<>(common);
@@ -56,9 +57,11 @@ public final class Topics {
         this.recorder = recorder;
     }
 
-    /** Marks a record of the harness's own making, which needs no outbox row. */
-    public void exempt(KafkaRecord record) {
-        injected.add(record.fingerprint());
+    /** A fresh id to mark a record of the harness's own making, which needs no outbox row. */
+    public String ownId() {
+        String id = UUID.randomUUID().toString();
+        ownIds.add(id);
+        return id;
     }
 
     /** For each partition, the offset after its last record. Control records may lie beyond, and are never consumed. */
@@ -102,12 +105,15 @@ public final class Topics {
         List<Messaging.Outbox> sources = messaging.outboxes().stream()
                 .filter(outbox -> outbox.topics().stream().anyMatch(glob -> glob.matches(read.topic())))
                 .toList();
-        if (sources.isEmpty() || injected.contains(record.fingerprint())) {
-            return;
-        }
         Optional<String> eventId = sources.stream()
                 .flatMap(outbox -> eventId(outbox.eventId(), read).stream())
                 .findFirst();
+        // The system's own events may name the harness's record as their cause, so an event id decides where there is
+        // one.
+        boolean own = eventId.map(ownIds::contains).orElseGet(() -> !Collections.disjoint(ownIds, record.ids()));
+        if (sources.isEmpty() || own) {
+            return;
+        }
         eventId.ifPresent(eventIds::add);
         recorder.record(now -> new Published(
                 now,

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.Killed;
+import dev.chargeonce.history.Event.Skipped;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Standing;
@@ -48,7 +49,12 @@ public record TextReport(Judgement judgement, Path folder) {
                 : "fault fired in "
                         + cases.stream().filter(Judgement.CaseVerdict::fired).count() + " of " + cases.size()
                         + " cases";
-        return line(shout(judgement.outcomeOf(scenario)), scenario, cases.isEmpty() ? "did not run" : evidence);
+        String leftOut = judgement.history().all(Skipped.class).stream()
+                .filter(skipped -> skipped.scenario().equals(scenario))
+                .map(skipped -> " (a part does not apply: " + skipped.why() + ")")
+                .collect(joining());
+        return line(
+                shout(judgement.outcomeOf(scenario)), scenario, cases.isEmpty() ? "did not run" : evidence + leftOut);
     }
 
     public static String skippedLine(String scenario, String why) {

@@ -13,7 +13,7 @@ public interface Ambush {
     interface Grip {
         CompletionStage<Fate> onRequest();
 
-        CompletionStage<Fate> onReply();
+        CompletionStage<Fate> onReply(StepResult result);
     }
 
     List<Grip> spring(LiveStep step);

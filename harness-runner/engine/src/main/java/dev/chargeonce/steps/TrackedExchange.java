@@ -70,7 +70,7 @@ final class TrackedExchange implements Interception {
             tracker.ambush().answered(step, result);
         }
         int count = liveSteps().size();
-        return decide(Ambush.Grip::onReply).whenComplete((fate, failure) -> tracker.landed(count));
+        return decide(grip -> grip.onReply(result)).whenComplete((fate, failure) -> tracker.landed(count));
     }
 
     @Override

@@ -6,11 +6,13 @@ import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Value;
 import dev.chargeonce.properties.Property;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -29,6 +31,13 @@ public record Books(
 
     public Standing standingOf(String status) {
         return standings.getOrDefault(status.toLowerCase(Locale.ROOT), Standing.OPEN);
+    }
+
+    boolean areByKey() {
+        Stream<Query> ofEffects = effects.stream().flatMap(effect -> Stream.of(effect.done, effect.undone));
+        return Stream.concat(Stream.of(outcome, payments, refunds), ofEffects)
+                .filter(Objects::nonNull)
+                .allMatch(query -> Collections.disjoint(query.parameters(), List.of("amount", "ref")));
     }
 
     static Books read(Fields top, Set<String> databases, Collection<Flow> flows) {

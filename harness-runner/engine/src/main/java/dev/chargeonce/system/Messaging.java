@@ -6,7 +6,6 @@ import dev.chargeonce.input.Glob;
 import dev.chargeonce.input.Value;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public record Messaging(
             String database,
             String table,
             String idColumn,
-            @Nullable String aggregateColumn,
+            String aggregateColumn,
             Query columns,
             @Nullable Query pending,
             EventIdPlace eventId,
@@ -79,17 +78,14 @@ public record Messaging(
         }
         String database = Query.read(outbox, "table", databases).database();
         String id = outbox.text("id").orElse("id");
-        Optional<String> aggregate = outbox.text("aggregate");
+        String aggregate = outbox.get("aggregate").text();
         String from = " from " + table.text();
         return new Outbox(
                 database,
                 table.text().toLowerCase(Locale.ROOT),
                 id,
-                aggregate.orElse(null),
-                Query.of(
-                        table.place(),
-                        database,
-                        "select " + id + aggregate.map(column -> ", " + column).orElse("") + from + " limit 0"),
+                aggregate,
+                Query.of(table.place(), database, "select " + id + ", " + aggregate + from + " limit 0"),
                 outbox.find("pending")
                         .map(pending -> Query.of(
                                 pending.place(), database, "select count(*)" + from + " where " + pending.text()))

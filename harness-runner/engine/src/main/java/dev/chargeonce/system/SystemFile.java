@@ -94,6 +94,8 @@ public record SystemFile(
                         timers.retryBudget,
                         "longestTimer",
                         timers.longestTimer,
+                        "quietTime",
+                        timers.quietTime(),
                         "settles",
                         timers.settles),
                 Stream.of(Errors.values())
@@ -112,6 +114,7 @@ public record SystemFile(
             case REFUND -> books.refunds() != null;
             case OTHER_BODY ->
                 flows.values().stream().allMatch(flow -> flow.order().otherBody() != null);
+            case QUERIES_BY_KEY -> books.areByKey();
             case NEW_MESSAGE_ID -> messaging.newMessageId() != null;
         };
     }

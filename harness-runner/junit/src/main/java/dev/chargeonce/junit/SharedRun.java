@@ -12,12 +12,13 @@ import dev.chargeonce.verdict.Outcome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One run, cut into tests. Violated and inconclusive both fail; nothing is ever skipped. */
 final class SharedRun {
     private final Path folder;
     private final Run run;
-    private boolean controlled;
+    private @Nullable Judgement control;
 
     SharedRun(RunSettings settings) {
         folder = settings.folder().path();
@@ -25,21 +26,26 @@ final class SharedRun {
     }
 
     void control() {
-        controlled = true;
-        requireHeld(Catalogue.CONTROL, run.control());
+        requireHeld(Catalogue.CONTROL, controlOnce());
+    }
+
+    // An IDE can run one dynamic test by itself, and every scenario needs the steps that the control learns.
+    private Judgement controlOnce() {
+        if (control == null) {
+            control = run.control();
+        }
+        return control;
     }
 
     boolean applies(Scenario scenario) {
+        controlOnce();
         Optional<String> why = run.skipIfNotApplicable(scenario);
         why.ifPresent(reason -> System.out.println(TextReport.skippedLine(scenario.name(), reason)));
         return why.isEmpty();
     }
 
     void scenario(Scenario scenario) {
-        // An IDE can run one dynamic test by itself.
-        if (!controlled) {
-            control();
-        }
+        controlOnce();
         requireHeld(scenario.name(), run.scenario(scenario));
     }
 

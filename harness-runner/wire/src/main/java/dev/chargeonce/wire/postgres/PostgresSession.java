@@ -167,7 +167,7 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
                         answers.stream()
                                 .flatMap(each -> Stream.ofNullable(each.commit))
                                 .forEach(each -> endWithoutReply(each, StepResult.DROPPED));
-                        rollBackInstead(Frames.type(frame), refusal.code());
+                        rollBackInstead(frame, refusal.code());
                     } else {
                         owed.addAll(answers);
                         requests.forward(frame);
@@ -181,14 +181,19 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
     }
 
     /** The client sees what a failed commit shows: an error, then an idle connection. */
-    private void rollBackInstead(char replaced, String sqlState) {
+    private void rollBackInstead(ByteBuf frame, String sqlState) {
+        char replaced = Frames.type(frame);
         Owed rollback = new Owed(Statement.EMPTY, transaction);
         rollback.replaceWithError = sqlState;
         Owed ready = new Owed(null, transaction);
-        // An Execute is followed by the client's own Sync, whose answer is the one that it waits for.
-        ready.hidden = replaced == 'E';
+        // In the extended protocol, the answer that the client waits for is the one to its own Sync.
+        ready.hidden = replaced != 'Q';
         owed.addAll(List.of(rollback, ready));
         requests.send(Frames.rollback());
+        if (replaced == 'S') {
+            owed.add(new Owed(null, transaction));
+            requests.forward(frame);
+        }
     }
 
     @Override
@@ -258,6 +263,8 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
         for (; answer != null && answer.statement != null; answer = owed.poll()) {
             if (answer.commit != null) {
                 endWithoutReply(answer.commit, StepResult.FAILED);
+            } else if (answer.replaceWithError != null && owed.element().hidden) {
+                owed.remove();
             }
         }
         if (owed.isEmpty() && requestsAreIdle()) {

@@ -166,6 +166,19 @@ class PostgresSessionTest {
     }
 
     @Test
+    void aStatementThatFailsByItselfKeepsItsOwnErrorWhenItWasToBeRejected() throws SQLException {
+        try (Connection connection = throughTheWire("extended", true)) {
+            insertAndCommit(connection, id);
+            spy.arm(COMMIT, new Fate.Refuse("40001"), Fate.PASS);
+
+            assertThatThrownBy(() -> insertAndCommit(connection, id)).hasMessageContaining("duplicate key");
+            insertAndCommit(connection, UUID.randomUUID());
+        }
+
+        assertThat(spy.seen).last().extracting(Spy.Seen::result).isEqualTo(StepResult.DONE);
+    }
+
+    @Test
     void aHeldCommitIsDeliveredAfterItsCallerHasGone() throws Exception {
         CompletableFuture<Fate> release = new CompletableFuture<>();
         spy.arm(COMMIT, release, completedFuture(Fate.PASS));
