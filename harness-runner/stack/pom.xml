@@ -13,6 +13,8 @@
 
   <properties>
     <postgres.version>17.11.0</postgres.version>
+    <testcontainers.version>2.0.5</testcontainers.version>
+    <excludedGroups>containers</excludedGroups>
     <broker.folder>${project.build.outputDirectory}/dev/chargeonce/stack/local/broker-jars</broker.folder>
   </properties>
 
@@ -24,7 +26,13 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <scope>runtime</scope>
+    </dependency>
+    <!-- The driver's annotations, without which javac warns. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -40,6 +48,21 @@
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
       <version>1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-postgresql</artifactId>
+      <version>${testcontainers.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <version>${testcontainers.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-toxiproxy</artifactId>
+      <version>${testcontainers.version}</version>
     </dependency>
 
     <dependency>
@@ -131,4 +154,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Also runs the tests that need a Docker engine. They fail if there is none. -->
+    <profile>
+      <id>containers</id>
+      <properties>
+        <excludedGroups />
+      </properties>
+    </profile>
+  </profiles>
 </project>

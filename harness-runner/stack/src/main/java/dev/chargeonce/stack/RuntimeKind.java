@@ -1,5 +1,6 @@
 package dev.chargeonce.stack;
 
+import dev.chargeonce.stack.containers.ContainerStack;
 import dev.chargeonce.stack.local.LocalStack;
 
 /** What the nodes of a stack are made of. */
@@ -11,7 +12,7 @@ public enum RuntimeKind {
     public Stack open(StackSettings settings) {
         return switch (this) {
             case LOCAL -> LocalStack.open(settings);
-            case CONTAINERS -> throw new StackException("This build has no containers runtime: use --runtime local");
+            case CONTAINERS -> ContainerStack.open(settings);
         };
     }
 }

@@ -27,7 +27,8 @@ public record ServiceSpec(
         Path base = workingFolder.toAbsolutePath();
         workingFolder = base;
         jar = jar == null ? null : base.resolve(jar);
-        classpath = classpath.stream().map(base::resolve).toList();
+        classpath =
+                classpath.stream().map(entry -> base.resolve(entry).normalize()).toList();
         command = List.copyOf(command);
     }
 }

@@ -24,8 +24,13 @@ public interface Stack extends AutoCloseable {
     /** Makes a service's node, not yet started. Its name must be unique in the stack. */
     Node service(ServiceSpec spec);
 
-    /** Starts a Toxiproxy server and returns the address of its control API. Containers only. */
-    URI startToxiproxy();
+    /** Starts a Toxiproxy server as the node "toxiproxy". Containers only. */
+    ToxiproxyAccess startToxiproxyServer();
+
+    /** Starts a Toxiproxy server and returns its control URL, which is enough only with an engine on this kernel. */
+    default URI startToxiproxy() {
+        return startToxiproxyServer().controlUrl();
+    }
 
     /** Ends every node and deletes its data. Closing twice does no harm. */
     @Override

@@ -49,7 +49,7 @@ class LocalStackTest extends StackContract {
         ServiceSpec image =
                 new ServiceSpec("image", null, List.of(), "redis", List.of(), folder, port -> Map.of(), null);
         assertThatThrownBy(() -> stack.service(image)).hasMessageContaining("--runtime containers");
-        assertThatThrownBy(stack::startToxiproxy).isInstanceOf(StackException.class);
+        assertThatThrownBy(stack::startToxiproxyServer).isInstanceOf(StackException.class);
     }
 
     private Node command(String name, String... words) {

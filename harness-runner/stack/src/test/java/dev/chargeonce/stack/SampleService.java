@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.management.ManagementFactory;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -41,7 +42,7 @@ public final class SampleService {
             case "/env" -> String.valueOf(System.getenv(query));
             case "/pid" -> String.valueOf(ProcessHandle.current().pid());
             case "/options" ->
-                String.join(" ", ProcessHandle.current().info().arguments().orElseThrow());
+                ManagementFactory.getRuntimeMXBean().getInputArguments().toString();
             case "/sharing" -> String.valueOf(System.getProperty("java.vm.info").contains("sharing"));
             case "/resource" -> resource(query);
             case "/dial" -> dial(URI.create("tcp://" + query));

@@ -11,7 +11,6 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -21,6 +20,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.postgresql.Driver;
 
 /** Packs {@link SampleService} into jars, and talks to nodes. */
 final class Samples {
@@ -82,7 +82,7 @@ final class Samples {
 
     static Connection connect(Node postgres) throws SQLException {
         String url = "jdbc:postgresql://" + authority(postgres) + "/postgres";
-        return DriverManager.getConnection(url, PostgresSpec.USER, PostgresSpec.PASSWORD);
+        return new Driver().connect(url + "?user=" + PostgresSpec.USER + "&password=" + PostgresSpec.PASSWORD, null);
     }
 
     static String authority(Node node) {

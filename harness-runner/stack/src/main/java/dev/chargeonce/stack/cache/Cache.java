@@ -51,6 +51,10 @@ public final class Cache {
         }
     }
 
+    public Path root() {
+        return root;
+    }
+
     /** Names an entry for its kind and for everything that its content depends on. */
     public static String name(String kind, List<?> inputs) {
         return kind + "-" + UUID.nameUUIDFromBytes(inputs.toString().getBytes(UTF_8));

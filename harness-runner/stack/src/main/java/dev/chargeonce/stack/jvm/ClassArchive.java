@@ -45,9 +45,11 @@ public final class ClassArchive {
         this.classesTried = entry.map(this::classCount).orElse(0L);
     }
 
-    /** The best archive so far. */
-    public synchronized Optional<Path> file() {
-        return entry.map(folder -> folder.resolve(FILE));
+    /** Options that make a JVM use the best archive so far, and list the classes that it loads. */
+    public synchronized List<String> options(Path classList) {
+        String listing = "-XX:DumpLoadedClassList=" + classList;
+        return entry.map(folder -> List.of(listing, "-XX:SharedArchiveFile=" + folder.resolve(FILE)))
+                .orElse(List.of(listing));
     }
 
     /** Takes what a dead JVM wrote under {@code -XX:DumpLoadedClassList}, and dumps it in the background if it pays. */

@@ -7,6 +7,7 @@ import dev.chargeonce.stack.jvm.JavaProgram;
 import dev.chargeonce.stack.jvm.ServiceJars;
 import dev.chargeonce.stack.node.Incarnation;
 import dev.chargeonce.stack.node.Launcher;
+import dev.chargeonce.stack.node.Ports;
 import dev.chargeonce.stack.node.ServerSettings;
 import dev.chargeonce.stack.process.Command;
 import java.io.IOException;

@@ -26,9 +26,7 @@ record LocalJvm(Children children, ClassArchives archives) {
                 (list, file) -> children.run(
                         "Dumping classes", new Command(java(program.dumpArguments(list, file)), children.folder())));
         Path classList = Files.createTempFile(children.folder(), "classes", ".txt");
-        List<String> options = new ArrayList<>(List.of("-XX:DumpLoadedClassList=" + classList));
-        archive.file().ifPresent(file -> options.add("-XX:SharedArchiveFile=" + file));
-        return new LocalProcess(children, command(program, options, invocation), address, log) {
+        return new LocalProcess(children, command(program, archive.options(classList), invocation), address, log) {
             private volatile boolean wasReady;
 
             @Override

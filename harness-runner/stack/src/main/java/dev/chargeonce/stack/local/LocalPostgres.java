@@ -5,6 +5,7 @@ import dev.chargeonce.stack.PostgresSpec;
 import dev.chargeonce.stack.cache.Cache;
 import dev.chargeonce.stack.node.Incarnation;
 import dev.chargeonce.stack.node.Launcher;
+import dev.chargeonce.stack.node.Ports;
 import dev.chargeonce.stack.node.ServerSettings;
 import dev.chargeonce.stack.process.Children;
 import dev.chargeonce.stack.process.Command;
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL on a copy of a cached, freshly made cluster. It refuses to run as root, so root runs it as nobody. */
 final class LocalPostgres implements Launcher {
-    private static final List<String> INITDB_OPTIONS =
-            List.of("--username=" + PostgresSpec.USER, "--auth=password", "--encoding=UTF8", "--locale=C", "--no-sync");
-
     /** Both only switch the user. Unlike su, they leave no process of their own between the harness and the server. */
     private static final List<String> AS_NOBODY = PostgresBinaries.MAC
             ? List.of("/usr/sbin/chroot", "-u", "nobody", "-g", "nobody", "/")
@@ -66,7 +64,9 @@ final class LocalPostgres implements Launcher {
             Files.setPosixFilePermissions(children.folder(), PosixFilePermissions.fromString("rwx--x--x"));
             copy(cached, reachable);
         }
-        String name = Cache.name("postgres-data", List.of(cached, INITDB_OPTIONS, PostgresSpec.PASSWORD));
+        String name = Cache.name(
+                "postgres-data",
+                List.of(cached, ServerSettings.INITDB_OPTIONS, PostgresSpec.USER, PostgresSpec.PASSWORD));
         Path template = cache.entry(name, folder -> initialize(reachable, folder));
         copy(template.resolve("data"), data);
         Files.setPosixFilePermissions(data, PosixFilePermissions.fromString("rwx------"));
@@ -78,7 +78,8 @@ final class LocalPostgres implements Launcher {
         Path password = Files.writeString(home.resolve("password"), PostgresSpec.PASSWORD);
         Path fresh = home.resolve("fresh");
         handOver();
-        List<String> arguments = new ArrayList<>(INITDB_OPTIONS);
+        List<String> arguments = new ArrayList<>(ServerSettings.INITDB_OPTIONS);
+        arguments.addAll(List.of("--username=" + PostgresSpec.USER, "--auth=password"));
         // A password stored for SCRAM would cost each connection thousands of hash rounds.
         arguments.addAll(List.of("-c", "password_encryption=md5", "--pwfile=" + password, fresh.toString()));
         children.run("initdb", command(reachable.resolve("bin/initdb"), arguments));

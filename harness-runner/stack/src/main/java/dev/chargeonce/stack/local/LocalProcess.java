@@ -2,6 +2,7 @@ package dev.chargeonce.stack.local;
 
 import dev.chargeonce.stack.StackException;
 import dev.chargeonce.stack.node.Incarnation;
+import dev.chargeonce.stack.node.Ports;
 import dev.chargeonce.stack.node.Waiting;
 import dev.chargeonce.stack.process.Children;
 import dev.chargeonce.stack.process.Command;

@@ -7,15 +7,16 @@ import dev.chargeonce.stack.ServiceSpec;
 import dev.chargeonce.stack.Stack;
 import dev.chargeonce.stack.StackException;
 import dev.chargeonce.stack.StackSettings;
+import dev.chargeonce.stack.ToxiproxyAccess;
 import dev.chargeonce.stack.cache.Cache;
 import dev.chargeonce.stack.jvm.ClassArchives;
+import dev.chargeonce.stack.node.Ports;
 import dev.chargeonce.stack.node.Probe;
 import dev.chargeonce.stack.node.Supervisor;
 import dev.chargeonce.stack.process.Children;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 
 /** A stack of child processes, which needs nothing installed but a JDK. */
 public final class LocalStack implements Stack {
@@ -72,7 +73,7 @@ public final class LocalStack implements Stack {
     }
 
     @Override
-    public URI startToxiproxy() {
+    public ToxiproxyAccess startToxiproxyServer() {
         throw new StackException("The local runtime cannot start Toxiproxy: give the URL of a running server");
     }
 

@@ -9,10 +9,10 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
 
 /** One test of whether a node is ready. It throws the reason if not. */
 @FunctionalInterface
@@ -34,7 +34,9 @@ public interface Probe {
         login.setProperty("sslmode", "disable");
         login.setProperty("socketTimeout", String.valueOf(TIMEOUT_MILLIS / 1000));
         try {
-            DriverManager.getConnection("jdbc:postgresql://" + authority(address) + "/postgres", login)
+            // DriverManager would load every driver on the classpath, and Testcontainers has one.
+            new Driver()
+                    .connect("jdbc:postgresql://" + authority(address) + "/postgres", login)
                     .close();
         } catch (SQLException e) {
             throw new IOException(e.getMessage(), e);
@@ -82,7 +84,7 @@ public interface Probe {
         }
     }
 
-    private static String authority(InetSocketAddress address) {
+    static String authority(InetSocketAddress address) {
         return address.getHostString() + ":" + address.getPort();
     }
 }

@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 
 /** The settings that PostgreSQL and the broker have in every runtime. */
 public final class ServerSettings {
+    public static final List<String> INITDB_OPTIONS = List.of("--encoding=UTF8", "--locale=C", "--no-sync");
+
     private ServerSettings() {}
 
     /** Arguments for the {@code postgres} command. */

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The life cycle of a node in any runtime. */
@@ -57,7 +58,12 @@ final class SupervisedNode implements Node {
     public void start() {
         Life starting = launch();
         // No lock is held while waiting, so that a node can be killed as it starts.
-        boolean inTime = Waiting.until(START_LIMIT, () -> starting.ended() || answers(starting));
+        // A probe of a container that has just died hangs for seconds, so the exit is watched apart from it.
+        CompletableFuture<Boolean> probing = CompletableFuture.supplyAsync(
+                () -> Waiting.until(START_LIMIT, () -> starting.ended() || answers(starting)), Waiting::inBackground);
+        CompletableFuture<Object> first = CompletableFuture.anyOf(probing, starting.incarnation.exit());
+        boolean inTime = !Waiting.result("Starting " + name, START_LIMIT.plusMinutes(1), first)
+                .equals(false);
         if (inTime && !starting.ended()) {
             watch(starting);
             return;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
@@ -18,12 +19,15 @@ public final class Supervisor {
     /** Ctrl-C reaches the children too, and one may exit before this JVM has begun to shut down. */
     private static final Duration SHUTDOWN_NOTICE = Duration.ofMillis(300);
 
+    /** A node that is still being prepared cannot be killed yet. The clean-up ends it all the same. */
+    private static final Duration KILL_LIMIT = Duration.ofSeconds(5);
+
     private final StackSettings settings;
     private final Map<String, Node> nodes = new ConcurrentHashMap<>();
     private final Thread shutdownHook;
     private volatile boolean closing;
 
-    /** @param cleanUp removes all that the stack has made, should the JVM shut down while it is open */
+    /** The clean-up removes all that the stack has made, should the JVM shut down while it is open */
     public Supervisor(StackSettings settings, Runnable cleanUp) {
         this.settings = settings;
         this.shutdownHook = new Thread(
@@ -60,7 +64,7 @@ public final class Supervisor {
         boolean interrupted = Thread.interrupted();
         try {
             if (first && !interrupted) {
-                nodes.values().forEach(Node::kill);
+                killAll();
                 finish.run();
             }
         } finally {
@@ -70,6 +74,13 @@ public final class Supervisor {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    private void killAll() {
+        nodes.values().stream()
+                .map(node -> CompletableFuture.runAsync(node::kill, Waiting::inBackground))
+                .toList()
+                .forEach(kill -> Waiting.until(KILL_LIMIT, kill::isDone));
     }
 
     private void removeShutdownHook() {

@@ -2,8 +2,10 @@ package dev.chargeonce.stack.node;
 
 import dev.chargeonce.stack.StackException;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
@@ -43,8 +45,16 @@ public final class Waiting {
             while (root.getCause() != null && !(root instanceof StackException)) {
                 root = root.getCause();
             }
-            throw new StackException(task + " failed: " + root.getMessage(), e);
+            throw new StackException(
+                    task + " failed: " + String.valueOf(root.getMessage()).strip(), e);
         }
+    }
+
+    /** Runs a call that has no time limit of its own, and gives up on it after this one. */
+    public static <T> T call(String task, Duration limit, Callable<T> call) {
+        FutureTask<T> future = new FutureTask<>(call);
+        inBackground(future);
+        return result(task, limit, future);
     }
 
     /** Runs a task that may block on a daemon thread of its own. */

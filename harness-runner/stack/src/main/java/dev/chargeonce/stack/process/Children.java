@@ -5,7 +5,6 @@ import dev.chargeonce.stack.node.Logs;
 import dev.chargeonce.stack.node.Waiting;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,7 +35,7 @@ public final class Children implements AutoCloseable {
 
     public Children() throws IOException {
         folder = Files.createTempDirectory("chargeonce-").toRealPath();
-        watchdog = new Watchdog(ownClasspath(), ProcessReaper.class, List.of(folder.toString()));
+        watchdog = new Watchdog(Watchdog.ownClasspath(), ProcessReaper.class, List.of(folder.toString()));
     }
 
     /** Is deleted with all that it holds when the children end. */
@@ -92,19 +91,6 @@ public final class Children implements AutoCloseable {
         }
         words.addAll(command.words());
         return builder.command(words);
-    }
-
-    private static String ownClasspath() throws IOException {
-        try {
-            return Path.of(ProcessReaper.class
-                            .getProtectionDomain()
-                            .getCodeSource()
-                            .getLocation()
-                            .toURI())
-                    .toString();
-        } catch (URISyntaxException e) {
-            throw new IOException(e);
-        }
     }
 
     @Override

@@ -1,7 +1,6 @@
-package dev.chargeonce.stack.local;
+package dev.chargeonce.stack.node;
 
 import dev.chargeonce.stack.StackException;
-import dev.chargeonce.stack.node.Waiting;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
@@ -16,8 +15,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * Loopback ports that stay a node's own while it is down. They lie below the range from which Linux and macOS serve
  * outgoing connections. Other harnesses, of any user, keep off them because the UDP port of the same number is held.
  */
-final class Ports implements AutoCloseable {
-    static final String LOOPBACK = "127.0.0.1";
+public final class Ports implements AutoCloseable {
+    public static final String LOOPBACK = "127.0.0.1";
 
     private static final int FIRST = 20_000;
     private static final int END = 30_000;
@@ -26,7 +25,7 @@ final class Ports implements AutoCloseable {
 
     private final List<DatagramSocket> guards = new ArrayList<>();
 
-    synchronized InetSocketAddress reserve() {
+    public synchronized InetSocketAddress reserve() {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             InetSocketAddress address = loopback(ThreadLocalRandom.current().nextInt(FIRST, END));
             if (isFree(address) && guard(address)) {
@@ -37,12 +36,12 @@ final class Ports implements AutoCloseable {
     }
 
     @SuppressWarnings("AddressSelection") // A literal, where "localhost" could lead a client to IPv6.
-    static InetSocketAddress loopback(int port) {
+    public static InetSocketAddress loopback(int port) {
         return new InetSocketAddress(LOOPBACK, port);
     }
 
     /** Otherwise a stranger on the port would be taken for the node, ready. */
-    static void requireFree(InetSocketAddress address) throws IOException {
+    public static void requireFree(InetSocketAddress address) throws IOException {
         if (!Waiting.until(RELEASE_LIMIT, () -> isFree(address))) {
             throw new IOException("another process has taken port " + address.getPort());
         }

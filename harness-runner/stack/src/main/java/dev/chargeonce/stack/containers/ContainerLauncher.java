@@ -1,0 +1,100 @@
+package dev.chargeonce.stack.containers;
+
+import dev.chargeonce.stack.node.Incarnation;
+import dev.chargeonce.stack.node.Launcher;
+import dev.chargeonce.stack.node.Waiting;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a node's container at the first launch, and starts that same container at each. */
+final class ContainerLauncher implements Launcher {
+    private final Recipe recipe;
+    private final InetSocketAddress refusing;
+    private @Nullable Created created;
+
+    interface Recipe {
+        Created create() throws IOException;
+    }
+
+    record Created(Container container, InetSocketAddress address, Hooks hooks) {
+        Created(Container container, InetSocketAddress address) {
+            this(container, address, new Hooks() {});
+        }
+    }
+
+    /** What a node does to its container while that is stopped. */
+    interface Hooks {
+        default void beforeStart() throws IOException {}
+
+        default void afterServing() {}
+    }
+
+    /** The refusing address stands for the node while it is down, when its own address would be silent for seconds */
+    ContainerLauncher(InetSocketAddress refusing, Recipe recipe) {
+        this.recipe = recipe;
+        this.refusing = refusing;
+    }
+
+    @Override
+    public Incarnation launch(Path log) throws IOException {
+        if (created == null) {
+            created = recipe.create();
+        }
+        created.hooks().beforeStart();
+        return new Started(created, created.container().start(log), refusing);
+    }
+
+    private static final class Started implements Incarnation {
+        private final Created node;
+        private final CompletableFuture<Integer> exit;
+        private final InetSocketAddress refusing;
+        private volatile boolean wasReady;
+        private volatile boolean dying;
+
+        Started(Created node, CompletableFuture<Integer> exit, InetSocketAddress refusing) {
+            this.node = node;
+            this.exit = exit;
+            this.refusing = refusing;
+        }
+
+        @Override
+        public InetSocketAddress address() {
+            return dying || exit.isDone() ? refusing : node.address();
+        }
+
+        @Override
+        public CompletableFuture<Integer> exit() {
+            return exit;
+        }
+
+        @Override
+        public void becameReady() {
+            wasReady = true;
+        }
+
+        @Override
+        public void kill() {
+            dying = true;
+            if (!exit.isDone()) {
+                node.container().kill();
+                Waiting.result("Killing the container", Engine.CALL_LIMIT, exit);
+            }
+            if (wasReady) {
+                node.hooks().afterServing();
+            }
+        }
+
+        @Override
+        public void pause() {
+            node.container().pause();
+        }
+
+        @Override
+        public void resume() {
+            node.container().resume();
+        }
+    }
+}

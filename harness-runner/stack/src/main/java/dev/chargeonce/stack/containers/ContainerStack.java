@@ -1,0 +1,129 @@
+package dev.chargeonce.stack.containers;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chargeonce.stack.BrokerSpec;
+import dev.chargeonce.stack.Node;
+import dev.chargeonce.stack.PostgresSpec;
+import dev.chargeonce.stack.ServiceSpec;
+import dev.chargeonce.stack.Stack;
+import dev.chargeonce.stack.StackException;
+import dev.chargeonce.stack.StackSettings;
+import dev.chargeonce.stack.ToxiproxyAccess;
+import dev.chargeonce.stack.cache.Cache;
+import dev.chargeonce.stack.jvm.ClassArchives;
+import dev.chargeonce.stack.node.Ports;
+import dev.chargeonce.stack.node.Probe;
+import dev.chargeonce.stack.node.Supervisor;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A stack of containers on the user's Docker engine. */
+public final class ContainerStack implements Stack {
+    private static final int FIRST_PROXY_PORT = 8666;
+    private static final int PROXY_PORTS = 64;
+
+    private final Ports ports = new Ports();
+    private final InetSocketAddress refusing = ports.reserve();
+    private final Engine engine;
+    private final Supervisor supervisor;
+    private final ClassArchives archives;
+    private final Topology topology;
+    private final Servers servers;
+    private final Services services;
+
+    private ContainerStack(StackSettings settings, boolean alwaysForward) throws IOException {
+        Cache cache = Cache.ofUser();
+        archives = new ClassArchives(cache);
+        engine = new Engine();
+        supervisor = new Supervisor(settings, engine::close);
+        try {
+            Optional<Topology> direct = alwaysForward ? Optional.empty() : DirectTopology.create(engine);
+            topology = direct.isPresent() ? direct.get() : new ForwardedTopology(engine, ports);
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+        servers = new Servers(engine, topology);
+        services = new Services(engine, topology, cache, archives);
+    }
+
+    public static Stack open(StackSettings settings) {
+        return open(settings, Boolean.parseBoolean(System.getenv("CHARGEONCE_FORWARD")));
+    }
+
+    /** With {@code alwaysForward}, takes Docker Desktop's path on any engine. */
+    public static Stack open(StackSettings settings, boolean alwaysForward) {
+        try {
+            return new ContainerStack(settings, alwaysForward);
+        } catch (IOException e) {
+            throw new StackException("Could not open the containers runtime: " + e + Engine.WITHOUT_DOCKER, e);
+        }
+    }
+
+    @Override
+    public InetAddress wireAddress() {
+        return topology.wireAddress();
+    }
+
+    @Override
+    public InetSocketAddress seenByServices(int wirePort) {
+        return topology.seenByServices(wirePort);
+    }
+
+    @Override
+    public String serviceBindHost() {
+        return "0.0.0.0";
+    }
+
+    @Override
+    public Node postgres(PostgresSpec spec) {
+        return add(
+                "postgres", Probe::postgres, () -> servers.postgres(requireNonNullElse(spec.image(), Images.POSTGRES)));
+    }
+
+    @Override
+    public Node broker(BrokerSpec spec) {
+        return add("kafka", Probe::broker, () -> servers.broker(requireNonNullElse(spec.image(), Images.KAFKA)));
+    }
+
+    @Override
+    public Node service(ServiceSpec spec) {
+        Probe probe = spec.readyPath() == null ? topology.accepting() : Probe.service(spec.readyPath());
+        return add(spec.name(), probe, services.recipe(spec));
+    }
+
+    @Override
+    public ToxiproxyAccess startToxiproxyServer() {
+        List<Integer> listening = new ArrayList<>(List.of(Servers.TOXIPROXY_CONTROL_PORT));
+        IntStream.range(FIRST_PROXY_PORT, FIRST_PROXY_PORT + PROXY_PORTS).forEach(listening::add);
+        Topology.Place place = topology.forServer(listening);
+        Node node = add("toxiproxy", Probe.service("/version"), () -> servers.toxiproxy(place));
+        node.start();
+        Map<Integer, InetSocketAddress> proxyPorts = new HashMap<>(place.addresses());
+        proxyPorts.remove(Servers.TOXIPROXY_CONTROL_PORT);
+        return new ToxiproxyAccess(
+                URI.create("http://" + Probe.authority(node.address())),
+                bound -> InetSocketAddress.createUnresolved(topology.wireHostForServers(), bound.getPort()),
+                Map.copyOf(proxyPorts));
+    }
+
+    private Node add(String name, Probe probe, ContainerLauncher.Recipe recipe) {
+        return supervisor.add(name, probe, new ContainerLauncher(refusing, recipe));
+    }
+
+    @Override
+    public void close() {
+        try (ports) {
+            supervisor.close(archives::awaitDumps, engine::close);
+        }
+    }
+}
