@@ -6,6 +6,7 @@ import dev.chargeonce.links.Links;
 import dev.chargeonce.links.ToxiproxyServer;
 import dev.chargeonce.stack.RuntimeKind;
 import dev.chargeonce.stack.Stack;
+import dev.chargeonce.stack.ToxiproxyAccess;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ public record Environment(RuntimeKind runtime, @Nullable String toxiproxy) {
     }
 
     private static ToxiproxyServer inContainer(Stack stack) {
-        return ToxiproxyServer.at(stack.startToxiproxy());
+        ToxiproxyAccess server = stack.startToxiproxyServer();
+        return new ToxiproxyServer(server.controlUrl(), server.routeToHarness(), server.ports());
     }
 }

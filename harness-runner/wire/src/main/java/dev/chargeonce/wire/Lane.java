@@ -131,7 +131,7 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (cause instanceof IOException) {
             var unused = context.close();
-        } else {
+        } else if (!discarding) {
             session.unreadable(cause);
         }
     }

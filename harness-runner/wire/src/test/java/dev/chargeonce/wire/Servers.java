@@ -1,5 +1,6 @@
 package dev.chargeonce.wire;
 
+import dev.chargeonce.links.Healing;
 import dev.chargeonce.links.Links;
 import dev.chargeonce.links.Relay;
 import dev.chargeonce.links.Upstream;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class Servers implements AfterAllCallback {
     private final Links links = Links.embedded(InetAddress.getLoopbackAddress());
     private Stack stack;
+    private int opened;
 
     public Stack stack(Path logs) {
         stack = RuntimeKind.LOCAL.open(new StackSettings(logs, node -> {}));
@@ -23,7 +25,12 @@ public final class Servers implements AfterAllCallback {
     }
 
     public InetSocketAddress link(InetSocketAddress server, Relay relay) {
-        return links.openPrivate("test", Upstream.at(server), relay).address();
+        return links.open("link-" + ++opened, Upstream.at(server), relay).address();
+    }
+
+    /** To the server, the clients of the newest link then look as if they had been killed. */
+    public Healing cutNewestLink() {
+        return links.faults().cut("link-" + opened);
     }
 
     @Override

@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -103,10 +102,11 @@ class KafkaSessionTest {
                 "earliest",
                 "enable.auto.commit",
                 false);
+        var consumer = new KafkaConsumer<>(settings(own), new StringDeserializer(), new StringDeserializer());
         try (var producer = producer(compression);
-                Admin admin = Admin.create(settings(Map.of()))) {
+                Admin throughLink = Admin.create(settings(Map.of()));
+                Admin direct = Admin.create(Map.of("bootstrap.servers", "127.0.0.1:" + broker.getPort()))) {
             send(producer);
-            var consumer = new KafkaConsumer<>(settings(own), new StringDeserializer(), new StringDeserializer());
             consumer.subscribe(List.of(name));
             Awaitility.await()
                     .pollInSameThread()
@@ -114,24 +114,26 @@ class KafkaSessionTest {
                     .until(() -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
             consumer.commitSync();
             consumer.commitSync();
-            consumer.close(CloseOptions.groupMembershipOperation(CloseOptions.GroupMembershipOperation.REMAIN_IN_GROUP)
-                    .withTimeout(Duration.ZERO));
-            Callable<ConsumerGroupDescription> group = () ->
-                    admin.describeConsumerGroups(List.of(name)).all().get().get(name);
 
             assertThat(done())
                     .isEqualTo(Stream.of(PRODUCE, DELIVER, OFFSET_COMMIT)
                             .map(kind -> new Spy.Seen(kind, name, Set.of(id), StepResult.DONE))
                             .toList());
             assertThat(cluster.subscriptions()).isEqualTo(Map.of(name, Set.of(name)));
-            assertThat(group.call().coordinator().port()).isEqualTo(link.getPort());
-            assertThat(admin.describeCluster().nodes().get()).allMatch(node -> node.port() == link.getPort());
-            assertThat(group.call().members()).hasSize(1);
+            assertThat(group(throughLink).coordinator().port()).isEqualTo(link.getPort());
+            assertThat(throughLink.describeCluster().nodes().get()).allMatch(node -> node.port() == link.getPort());
 
+            SERVERS.cutNewestLink();
+            assertThat(group(direct).members()).hasSize(1);
             members.evict(broker);
-
-            assertThat(group.call().members()).isEmpty();
+            assertThat(group(direct).members()).isEmpty();
+        } finally {
+            consumer.close(CloseOptions.timeout(Duration.ZERO));
         }
+    }
+
+    private ConsumerGroupDescription group(Admin admin) throws Exception {
+        return admin.describeConsumerGroups(List.of(name)).all().get().get(name);
     }
 
     @Test
