@@ -136,7 +136,7 @@ public final class Planner {
     }
 
     // Sorted by name before any draw, as the order of a trace is the scheduler's and not the seed's.
-    private static List<Target> choose(List<Target> targets, Scenario.Each each, Dice dice) {
+    private List<Target> choose(List<Target> targets, Scenario.Each each, Dice dice) {
         Function<Target, String> group = target -> switch (each) {
             case STEP_AND_FLOW -> target.flow + " " + target.step.label();
             case STEP -> target.step.label();
@@ -146,10 +146,16 @@ public final class Planner {
         };
         Comparator<Target> byName = Comparator.comparing(Target::flow).thenComparing(target -> target.step.label());
         return targets.stream().collect(groupingBy(group, TreeMap::new, toList())).values().stream()
-                .map(choices -> each == Scenario.Each.FLOW
-                        ? choices.get(0)
-                        : dice.pick(choices.stream().sorted(byName).toList()))
+                .map(choices ->
+                        each == Scenario.Each.FLOW || (each == Scenario.Each.STEP && isInFirstFlow(choices.get(0)))
+                                ? choices.get(0)
+                                : dice.pick(choices.stream().sorted(byName).toList()))
                 .toList();
+    }
+
+    /** One name can stand for different messages in different flows, and the main flow's must never be left to chance. */
+    private boolean isInFirstFlow(Target target) {
+        return target.flow.equals(traces.get(0).flow());
     }
 
     /** Faults that share the first one's pattern share its step. The others stay general, within its service. */

@@ -10,7 +10,7 @@ public record Scenario(String name, String about, List<Part> parts) {
     /** How many cases a part makes of the steps that its first {@code at} matches. */
     public enum Each {
         STEP_AND_FLOW,
-        /** Each distinct step, in one of the flows that have it. */
+        /** Each distinct step: in the first flow if that has it, else in one of the others. */
         STEP,
         /** The first such step of each flow. */
         FLOW,

@@ -61,6 +61,13 @@ class PlannerTest {
                 .noneMatch(planned -> planned.name().contains("no flow takes"));
     }
 
+    @Property(seed = "1", tries = 20)
+    void aStepOfTheFirstFlowIsAlwaysStruckThere(@ForAll long seed) {
+        assertThat(planner(STEPS, seed).cases(scenario("faults: [{do: kill-after, at: commit}]")))
+                .extracting(Case::flow)
+                .containsOnly("pay");
+    }
+
     @Test
     void aStepThatNoFlowTakesStillMakesACaseSoThatItCannotPass() {
         Scenario scenario = scenario("faults: [{do: kill-after, at: call refund}]");

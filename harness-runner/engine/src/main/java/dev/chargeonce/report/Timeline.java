@@ -2,6 +2,7 @@ package dev.chargeonce.report;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Event.Step;
@@ -19,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The few steps that show how a key came to break a property. */
 final class Timeline {
@@ -95,16 +97,28 @@ final class Timeline {
         List<Row> rows = new ArrayList<>();
         Deque<Money> ledger = new ArrayDeque<>(story.all(Money.class));
         shown.forEach(step -> rows.add(row(step, ledger)));
-        for (FaultFired fault : faults) {
-            String actor = steps.stream()
-                    .filter(step -> Objects.equals(fault.step(), step.number()))
-                    .map(Step::instance)
-                    .findFirst()
-                    .orElse("");
-            rows.add(new Row(fault.atMs(), actor, fault.description(), ""));
-        }
+        faults.forEach(fault -> rows.add(row(fault, shown)));
         rows.sort(Comparator.comparingLong(Row::atMs));
         return rows.isEmpty() ? List.of() : table(rows, money ? "gateway" : "");
+    }
+
+    /** Other threads go on while a step is held, so the row above a fault need not be the one that it struck. */
+    private Row row(FaultFired fault, List<Step> shown) {
+        Optional<Step> struck = steps.stream()
+                .filter(step -> Objects.equals(fault.step(), step.number()))
+                .findFirst();
+        String where = struck.filter(step -> shown.stream()
+                        .anyMatch(other -> other.number() > step.number() && other.atMs() <= fault.atMs()))
+                .map(step -> " (the step at " + (step.atMs() - zeroMs()) + ")")
+                .orElse("");
+        return new Row(fault.atMs(), struck.map(Step::instance).orElse(""), fault.description() + where, "");
+    }
+
+    private long zeroMs() {
+        return Stream.concat(steps.stream(), faults.stream())
+                .mapToLong(Event::atMs)
+                .min()
+                .orElse(0);
     }
 
     private Row row(Step step, Deque<Money> ledger) {
@@ -161,14 +175,13 @@ final class Timeline {
                         .max()
                         .orElse(0));
         String format = "%6s  %-" + width + "s  %2s  %s";
-        long zeroMs = steps.isEmpty() ? rows.get(0).atMs : Math.min(steps.get(0).atMs(), rows.get(0).atMs);
         List<String> lines =
                 new ArrayList<>(List.of(String.format(Locale.ROOT, format, "ms", heading, "", resultHeading)
                         .stripTrailing()));
         rows.forEach(row -> lines.add(String.format(
                         Locale.ROOT,
                         format,
-                        row.atMs - zeroMs,
+                        row.atMs - zeroMs(),
                         left.apply(row),
                         row.result.isEmpty() ? "" : "->",
                         row.result)
