@@ -30,6 +30,7 @@ final class ArmedFault {
     private final Hold hold;
     private final Strike strike;
     private volatile @Nullable LiveStep first;
+    private volatile boolean stepIsDone;
     private volatile boolean fired;
     private int hits;
 
@@ -107,13 +108,26 @@ final class ArmedFault {
         return fault.action().reach() == Action.Reach.PROCESS;
     }
 
-    /** Strikes now, if this is its moment. A step that has been seen says where; otherwise the pattern's service does. */
-    void strikeIf(Fault.Moment moment) {
-        LiveStep seen = first;
-        if (fault.moment() == moment && (seen != null || moment == Fault.Moment.START)) {
-            Aim aim = seen == null ? new Aim(deployment().instancesOf(service()).get(0), null) : aimOf(seen);
-            deployment().background().await(List.of(strike.withoutStep(aim)));
+    void saw(LiveStep step, StepResult result) {
+        hold.saw(step, result);
+        LiveStep own = first;
+        if (own != null
+                && step.key().equals(key())
+                && isRetry(step, own)
+                && (result == StepResult.DONE || step.name().kind().isHttp())) {
+            stepIsDone = true;
         }
+    }
+
+    boolean stepIsDone() {
+        return stepIsDone;
+    }
+
+    /** Strikes with no step in hand. One that has been seen says where; otherwise the pattern's service does. */
+    void strikeNow() {
+        LiveStep seen = first;
+        Aim aim = seen == null ? new Aim(deployment().instancesOf(service()).get(0), null) : aimOf(seen);
+        deployment().background().await(List.of(strike.withoutStep(aim)));
     }
 
     void afterOrder() {

@@ -1,6 +1,7 @@
 package dev.chargeonce.inject;
 
 import dev.chargeonce.client.Customer;
+import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.history.Key;
@@ -8,6 +9,7 @@ import dev.chargeonce.history.StepResult;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.steps.Ambush;
 import dev.chargeonce.steps.LiveStep;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,6 +24,8 @@ import java.util.stream.Stream;
 
 /** The faults of one round. Closing it heals them all. */
 public final class ArmedFaults implements Ambush, AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(25);
+
     private final Scene scene;
     private final Set<String> outboxTables;
     private final Kills kills;
@@ -56,7 +60,7 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
     /** Starts watching the wire, and strikes with the faults that come before any request. */
     public void begin() {
         scene.deployment().tracker().setAmbush(this);
-        all().forEach(armed -> armed.strikeIf(Fault.Moment.START));
+        all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(ArmedFault::strikeNow);
         noteActivity();
     }
 
@@ -70,10 +74,19 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
                 .max()
                 .orElse(1);
         target.runFlow(copies, () -> faults.forEach(ArmedFault::afterOrder));
-        if (faults.stream().anyMatch(armed -> armed.fault().moment() == Fault.Moment.FINAL)
-                && target.awaitFinal().isPresent()
-                && !healed) {
-            faults.forEach(armed -> armed.strikeIf(Fault.Moment.FINAL));
+        List<ArmedFault> last = faults.stream()
+                .filter(armed -> armed.fault().moment() == Fault.Moment.FINAL)
+                .toList();
+        if (!last.isEmpty() && target.awaitFinal().isPresent()) {
+            // An order's last events are sent after it is final.
+            Deployment deployment = scene.deployment();
+            deployment
+                    .background()
+                    .until(
+                            POLL,
+                            deployment.system().timers().settles(),
+                            () -> healed || last.stream().allMatch(ArmedFault::stepIsDone));
+            last.stream().filter(armed -> !healed && armed.stepIsDone()).forEach(ArmedFault::strikeNow);
         }
     }
 
@@ -89,7 +102,7 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
 
     @Override
     public void answered(LiveStep step, StepResult result) {
-        all().forEach(armed -> armed.hold().saw(step, result));
+        all().forEach(armed -> armed.saw(step, result));
     }
 
     /** Whether something is held, down, paused or cut off right now. */
