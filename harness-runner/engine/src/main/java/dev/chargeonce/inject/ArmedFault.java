@@ -101,7 +101,7 @@ final class ArmedFault {
     }
 
     boolean awaitsItsKill() {
-        return isKill() && first == null;
+        return strike instanceof Kill kill && !kill.isHolding();
     }
 
     private boolean isKill() {

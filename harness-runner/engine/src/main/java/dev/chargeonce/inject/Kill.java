@@ -31,6 +31,10 @@ final class Kill extends OneSided {
         return fate;
     }
 
+    boolean isHolding() {
+        return dropped != null;
+    }
+
     @Override
     public boolean isOver() {
         CompletableFuture<Fate> fate = dropped;
