@@ -2,7 +2,6 @@ package dev.chargeonce.stack;
 
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 
 /** Makes the nodes of one run and removes every trace of them. Thread-safe: nodes may start in parallel. */
 public interface Stack extends AutoCloseable {
@@ -26,11 +25,6 @@ public interface Stack extends AutoCloseable {
 
     /** Starts a Toxiproxy server as the node "toxiproxy". Containers only. */
     ToxiproxyAccess startToxiproxyServer();
-
-    /** Starts a Toxiproxy server and returns its control URL, which is enough only with an engine on this kernel. */
-    default URI startToxiproxy() {
-        return startToxiproxyServer().controlUrl();
-    }
 
     /** Ends every node and deletes its data. Closing twice does no harm. */
     @Override
