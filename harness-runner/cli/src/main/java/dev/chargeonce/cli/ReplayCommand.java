@@ -13,12 +13,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "replay", description = "Run the case of a violation again, alone.")
-final class ReplayCommand extends Subcommand {
+final class ReplayCommand extends StackCommand {
     private static final int MOST_TIMES = 1_000;
 
     @Parameters(paramLabel = "FILE", description = "A file from a run folder's replays/.")
@@ -29,12 +28,6 @@ final class ReplayCommand extends Subcommand {
             paramLabel = "N",
             description = "How often. A seed fixes the plan, not the scheduler. Default: 1.")
     int times = 1;
-
-    @Mixin
-    final SystemOptions systemOptions = new SystemOptions();
-
-    @Mixin
-    final RunOptions runOptions = new RunOptions();
 
     @Override
     public Integer call() {

@@ -12,24 +12,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Run named scenarios or scenario files; all that apply if none is named.")
-final class RunCommand extends Subcommand {
+final class RunCommand extends StackCommand {
 
     @Parameters(paramLabel = "SCENARIO|FILE", description = "A name from `list`, or the path of a YAML file.")
     List<String> named = new ArrayList<>();
 
     @Option(names = "--fail-fast", description = "Stop after the first scenario with a violation.")
     boolean failFast;
-
-    @Mixin
-    final SystemOptions systemOptions = new SystemOptions();
-
-    @Mixin
-    final RunOptions runOptions = new RunOptions();
 
     @Override
     public Integer call() {

@@ -5,16 +5,9 @@ import dev.chargeonce.plan.Trace;
 import dev.chargeonce.scenario.Catalogue;
 import java.util.Locale;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(name = "trace", description = "Show the steps of each flow when nothing goes wrong.")
-final class TraceCommand extends Subcommand {
-
-    @Mixin
-    final SystemOptions systemOptions = new SystemOptions();
-
-    @Mixin
-    final RunOptions runOptions = new RunOptions();
+final class TraceCommand extends StackCommand {
 
     @Override
     public Integer call() {

@@ -3,16 +3,9 @@ package dev.chargeonce.cli;
 import dev.chargeonce.engine.RunSettings;
 import java.util.Locale;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(name = "up", description = "Start the stack, print its addresses, and keep it running until Ctrl-C.")
-final class UpCommand extends Subcommand {
-
-    @Mixin
-    final SystemOptions systemOptions = new SystemOptions();
-
-    @Mixin
-    final RunOptions runOptions = new RunOptions();
+final class UpCommand extends StackCommand {
 
     @Override
     public Integer call() {

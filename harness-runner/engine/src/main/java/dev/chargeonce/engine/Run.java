@@ -136,7 +136,8 @@ public final class Run implements AutoCloseable {
     /** Waits out the quiet time, stops the stack, and judges the whole history as it lies on disk. */
     public Judgement finish() {
         progress.doing("quiet time, then every key again");
-        attempt(this::retireStage);
+        attempt(() -> Optional.ofNullable(stage).ifPresent(Stage::finish));
+        progress.doing("stopping the stack, and caching class data if its jars are new");
         closeStage();
         recorder.record(RunEnded::new);
         recorder.close();
@@ -178,17 +179,13 @@ public final class Run implements AutoCloseable {
     private Stage stage() {
         Stage current = stage;
         if (current == null || current.isSpoilt()) {
-            retireStage();
+            Optional.ofNullable(current).ifPresent(Stage::finish);
+            closeStage();
             progress.doing("starting the stack");
             current = new Stage(settings, recorder, workload);
             stage = current;
         }
         return current;
-    }
-
-    private void retireStage() {
-        Optional.ofNullable(stage).ifPresent(Stage::finish);
-        closeStage();
     }
 
     private void closeStage() {
