@@ -41,14 +41,12 @@ import org.jspecify.annotations.Nullable;
  * inconclusive.
  */
 public final class Run implements AutoCloseable {
-
     private static final int MOST_CONTROL_ROUNDS = 4;
 
     private final RunSettings settings;
     private final SystemFile system;
     private final Progress progress;
     private final Recorder recorder;
-
     private final Workload workload;
     private List<Trace> traces = List.of();
     private volatile @Nullable Stage stage;
@@ -59,7 +57,6 @@ public final class Run implements AutoCloseable {
         this.system = settings.system();
         this.progress = progress;
         this.recorder = new Recorder(settings.folder().history());
-
         this.workload = new Workload(settings.seed(), system.flows().keySet());
         String runtime = Labels.of(settings.environment().runtime());
         recorder.record(now -> new RunStarted(
@@ -135,10 +132,13 @@ public final class Run implements AutoCloseable {
 
     /** Waits out the quiet time, stops the stack, and judges the whole history as it lies on disk. */
     public Judgement finish() {
-        progress.doing("quiet time, then every key again");
-        attempt(() -> Optional.ofNullable(stage).ifPresent(Stage::finish));
-        progress.doing("stopping the stack, and caching class data if its jars are new");
-        closeStage();
+        Stage last = stage;
+        if (last != null) {
+            progress.doing("quiet time, then every key again");
+            attempt(last::finish);
+            progress.doing("stopping the stack, and caching class data if its jars are new");
+            closeStage();
+        }
         recorder.record(RunEnded::new);
         recorder.close();
         return Judge.judge(HistoryFile.read(settings.folder().history()));
