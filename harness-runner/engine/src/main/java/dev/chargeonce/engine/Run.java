@@ -43,6 +43,12 @@ import org.jspecify.annotations.Nullable;
 public final class Run implements AutoCloseable {
     private static final int MOST_CONTROL_ROUNDS = 4;
 
+    /**
+     * After a round that did not settle, the scenario cannot hold, and each further case may cost a stack and the whole
+     * bound. The last few still run, as one that missed the round's kill may be the one that shows the worst.
+     */
+    private static final int MOST_CASES_WORTH_A_FRESH_STACK = 2;
+
     private final RunSettings settings;
     private final SystemFile system;
     private final Progress progress;
@@ -121,11 +127,11 @@ public final class Run implements AutoCloseable {
                 progress.doing(scenario.name() + ": " + fired + " of " + cases.size() + " cases fired");
                 List<Case> round = rounds.next();
                 Round.Result result = current.play(round);
-                if (current.isSpoilt()) {
-                    return;
-                }
                 rounds.finished(round, result.fired());
                 fired += result.fired().size();
+                if (current.isSpoilt() && cases.size() - fired > MOST_CASES_WORTH_A_FRESH_STACK) {
+                    return;
+                }
             }
         });
     }
