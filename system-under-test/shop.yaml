@@ -36,6 +36,7 @@ services:
       SHOP_SAGA: ${saga}
       SHOP_RELAY: ${relay}
       SHOP_OPERATOR_ENABLED: "true"
+      SPRING_KAFKA_LISTENER_ACKMODE: batch
       DEFECT: ${defect}
       # Production's timers, shortened so that recovery takes seconds.
       SHOP_ORDER_DEADLINE: 10s

@@ -44,7 +44,7 @@ public final class Script {
 
     public Script(Means means, String... actions) {
         add(now -> new RunStarted(now, Event.FORMAT, 1, "local", "shop.yaml", Map.of(), means));
-        add(now -> new CasePlanned(now, "case", "scenario", List.of(actions), false, ""));
+        add(now -> new CasePlanned(now, "case", "scenario", List.of(actions), false, "", null));
     }
 
     public static Means allMeans(boolean nearMissFails) {

@@ -21,7 +21,7 @@ public enum Action {
     KILL_BEFORE(Reach.PROCESS, Kinds.ALL, "for", "until", "down", "evict"),
     KILL_AFTER(Reach.PROCESS, Kinds.ALL, "for", "until", "down", "evict"),
 
-    PAUSE(Reach.STACK, Kinds.ALL, "for", "until"),
+    PAUSE(Reach.PROCESS, Kinds.ALL, "when", "for", "until"),
     PARTITION(Reach.STACK, Kinds.ALL, "when", "for", "link", "direction", "hold"),
     CUT(Reach.STACK, Kinds.ALL, "when", "for", "link"),
     LATENCY(Reach.STACK, Kinds.ALL, Options.TOXIC),
@@ -46,7 +46,7 @@ public enum Action {
         CLIENT,
         /** One message. Many such faults share a round. */
         MESSAGE,
-        /** One process. Many keys are held at their steps for one kill. */
+        /** One process. Many keys are held at their steps for one kill or pause. */
         PROCESS,
         /** Every key at once, so the case has a round to itself. */
         STACK

@@ -10,23 +10,31 @@ import org.jspecify.annotations.Nullable;
  * One action at one step.
  *
  * @param at missing for a fault of the client, and for one that is not at a step
+ * @param after how long after the start of its round a fault of the start strikes
  * @param source the fields as written, from which a replay file is made
  */
 public record Fault(
         Action action,
         @Nullable StepPattern at,
         Moment moment,
+        Duration after,
         Hold hold,
         Repeat repeat,
         Details details,
         Map<String, @Nullable Object> source) {
 
-    /** When a fault that needs no message strikes. Its step still says which service or record is meant. */
+    /** When a fault strikes. If not at its step, the step still says which service or record is meant. */
     public enum Moment {
         START,
         STEP,
+        /** At its step, but only once the fault before it is over. */
+        AFTERWARDS,
         /** Once the key's order is final. */
-        FINAL
+        FINAL;
+
+        public boolean isAtStep() {
+            return this == STEP || this == AFTERWARDS;
+        }
     }
 
     /**
@@ -49,7 +57,14 @@ public record Fault(
     /** An HTTP status, a SQLSTATE or a Kafka error name. */
     public record ErrorCode(String code) implements Details {}
 
-    public record Outage(Node node, Duration down, boolean evict) implements Details {
+    public record Outage(Node node, Duration down, Eviction evict) implements Details {
+        /** When a dead process's consumers lose their partitions. With {@code NEVER}, the broker waits out their session. */
+        public enum Eviction {
+            AT_ONCE,
+            AT_RESTART,
+            NEVER
+        }
+
         public enum Node {
             SERVICE,
             POSTGRES,
@@ -87,6 +102,26 @@ public record Fault(
     public Fault pinnedTo(StepPattern step) {
         Map<String, @Nullable Object> pinned = new LinkedHashMap<>(source);
         pinned.put("at", step.toString());
-        return new Fault(action, step, moment, hold, repeat, details, pinned);
+        return new Fault(action, step, moment, after, hold, repeat, details, pinned);
+    }
+
+    /** This fault with none before it to wait for. */
+    public Fault comingFirst() {
+        Map<String, @Nullable Object> alone = new LinkedHashMap<>(source);
+        alone.remove("when");
+        return moment == Moment.AFTERWARDS
+                ? new Fault(action, at, Moment.STEP, after, hold, repeat, details, alone)
+                : this;
+    }
+
+    /** The same for faults that do the same to a message, wherever they strike. */
+    public String treatment() {
+        return List.of(action, moment, hold, repeat, details).toString();
+    }
+
+    /** Whether the thread behind its step is kept from going on for more than a moment. */
+    public boolean takesTime() {
+        return moment.isAtStep()
+                && (!repeat.equals(Repeat.ONCE) || action.options().contains("until"));
     }
 }

@@ -29,7 +29,7 @@ public record StepPattern(
         Glob subject,
         @Nullable Integer occurrence) {
     private static final Pattern NUMBERED = Pattern.compile("(.*?)\\s*#([1-9]\\d{0,3})");
-    private static final Glob ANY = new Glob("*");
+    public static final Glob ANY = new Glob("*");
 
     /** The kinds of step, and three narrower sorts of commit that any outbox system has. */
     public enum Sort {
@@ -51,6 +51,16 @@ public record StepPattern(
         Sort(StepKind kind) {
             this.kind = kind;
         }
+
+        public boolean includes(StepName name, Set<String> outboxTables) {
+            return kind == name.kind()
+                    && switch (this) {
+                        case RELAY_COMMIT -> Writes.parse(name.subject()).onlyMaintain(outboxTables);
+                        case HANDLER_COMMIT -> !Writes.parse(name.subject()).onlyMaintain(outboxTables);
+                        case OUTBOX_COMMIT -> Writes.parse(name.subject()).insertInto(outboxTables);
+                        default -> true;
+                    };
+        }
     }
 
     public static StepPattern parse(String text, Collection<String> services) {
@@ -70,8 +80,12 @@ public record StepPattern(
                 service, Names.constant("kind of step", sort, EnumSet.allOf(Sort.class)), subject, occurrence);
     }
 
-    public static StepPattern exactly(StepName name, int occurrence) {
+    public static StepPattern exactly(StepName name, @Nullable Integer occurrence) {
         return new StepPattern(name.service(), Sort.valueOf(name.kind().name()), new Glob(name.subject()), occurrence);
+    }
+
+    public static StepPattern any(StepName name) {
+        return exactly(name, null);
     }
 
     public StepKind kind() {
@@ -84,15 +98,9 @@ public record StepPattern(
 
     public boolean matches(StepName name, int nth, Set<String> outboxTables) {
         return (service == null || service.equals(name.service()))
-                && sort.kind == name.kind()
                 && (occurrence == null || occurrence == nth)
-                && subject.matches(name.subject())
-                && switch (sort) {
-                    case RELAY_COMMIT -> Writes.parse(name.subject()).onlyMaintain(outboxTables);
-                    case HANDLER_COMMIT -> !Writes.parse(name.subject()).onlyMaintain(outboxTables);
-                    case OUTBOX_COMMIT -> Writes.parse(name.subject()).insertInto(outboxTables);
-                    default -> true;
-                };
+                && sort.includes(name, outboxTables)
+                && subject.matches(name.subject());
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.chargeonce.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -70,6 +73,10 @@ public final class Document {
                             + (e.getCause() instanceof CharacterCodingException ? "not UTF-8 text" : e.getMessage()),
                     e);
         }
+    }
+
+    public static Value parse(String name, String text) {
+        return read(name, new ByteArrayInputStream(text.getBytes(UTF_8)));
     }
 
     public static String write(Map<String, ?> fields) {

@@ -1,22 +1,17 @@
 package dev.chargeonce.input;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +24,6 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** A value in a YAML file, read as the type that its place calls for. */
 public final class Value {
-    private static final Pattern SHORT_DURATION = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) *(ms|s|m|h)");
-    private static final Map<String, Long> MS_PER_UNIT = Map.of("ms", 1L, "s", 1_000L, "m", 60_000L, "h", 3_600_000L);
     private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?");
 
     /** One name of a mapping, with its own line. */
@@ -97,20 +90,7 @@ public final class Value {
     }
 
     public Duration duration() {
-        String text = text().strip();
-        Matcher form = SHORT_DURATION.matcher(text.toLowerCase(Locale.ROOT));
-        try {
-            Duration duration = form.matches()
-                    ? Duration.ofMillis(Math.round(
-                            Double.parseDouble(form.group(1)) * requireNonNull(MS_PER_UNIT.get(form.group(2)))))
-                    : Duration.parse(text);
-            if (duration.isNegative() || duration.toHours() >= 24) {
-                throw error("a duration must be between 0s and 24h, not '" + text + "'");
-            }
-            return duration;
-        } catch (DateTimeParseException e) {
-            throw error("expected a duration with its unit, such as 500ms, 5s or PT5S, not '" + text + "'");
-        }
+        return parsed(Durations::parse);
     }
 
     public boolean isMapping() {

@@ -1,47 +1,95 @@
 package dev.chargeonce.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
+import dev.chargeonce.history.Cell;
 import dev.chargeonce.input.Document;
+import dev.chargeonce.scenario.Crowd;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One experiment: a flow, and faults aimed at its key.
+ * One experiment: a flow, and faults aimed at its key. Its name is unique in a run.
  *
- * @param leadMs how long the flow takes to reach the first fault
+ * @param rank the lower, the sooner it runs
+ * @param cell its place in the coverage table, if it has one
  */
 public record Case(
-        String name, String scenario, String flow, List<Fault> faults, int bystanders, boolean permanent, long leadMs) {
+        String name,
+        String scenario,
+        String flow,
+        List<Fault> faults,
+        Crowd bystanders,
+        boolean permanent,
+        Approach approach,
+        int rank,
+        @Nullable Cell cell) {
 
     public static Case faultFree(String scenario, String flow) {
-        return new Case(scenario + ": " + flow, scenario, flow, List.of(), 0, false, 0);
+        return of(scenario, flow, List.of(), "", Approach.NONE);
+    }
+
+    /** A case named for its flow and actions, and then {@code detail}. */
+    public static Case of(String scenario, String flow, List<Fault> faults, String detail, Approach approach) {
+        String actions = faults.stream().map(fault -> fault.action().label()).collect(joining(" + "));
+        String name = scenario + ": " + flow + (faults.isEmpty() ? "" : ", " + actions) + detail;
+        return new Case(name, scenario, flow, faults, Crowd.NONE, false, approach, 0, null);
+    }
+
+    public Case named(String other) {
+        return new Case(other, scenario, flow, faults, bystanders, permanent, approach, rank, cell);
+    }
+
+    public Case with(List<Fault> others) {
+        return new Case(name, scenario, flow, others, bystanders, permanent, approach, rank, cell);
+    }
+
+    public Case among(Crowd crowd, boolean neverHeals) {
+        return new Case(name, scenario, flow, faults, crowd, neverHeals, approach, rank, cell);
+    }
+
+    public Case ranked(int place, @Nullable Cell covered) {
+        return new Case(name, scenario, flow, faults, bystanders, permanent, approach, place, covered);
     }
 
     public Action.Reach reach() {
-        return faults.stream().map(Case::reachOf).max(Comparator.naturalOrder()).orElse(Action.Reach.CLIENT);
+        return faults.stream()
+                .map(fault -> fault.action().reach())
+                .max(Comparator.naturalOrder())
+                .orElse(Action.Reach.CLIENT);
     }
 
-    private static Action.Reach reachOf(Fault fault) {
-        boolean staysDown =
-                fault.details() instanceof Fault.Outage outage && !outage.down().isZero();
-        return staysDown ? Action.Reach.STACK : fault.action().reach();
-    }
-
-    /** A scenario file that runs just this case. */
-    public String asScenarioFile() {
-        Map<String, Object> file = new LinkedHashMap<>();
-        file.put("about", name);
-        file.put("flows", List.of(flow));
-        if (bystanders > 0) {
-            file.put("bystanders", bystanders);
+    /** The fields of a scenario file that runs just this case. */
+    public Map<String, Object> asFields() {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("flows", List.of(flow));
+        if (bystanders.count() > 0) {
+            fields.put("bystanders", bystanders.count());
+            fields.put("over", bystanders.over().toMillis() + "ms");
         }
         if (permanent) {
-            file.put("permanent", true);
+            fields.put("permanent", true);
         }
-        file.put("faults", faults.stream().map(Fault::source).toList());
-        return Document.write(file);
+        fields.put("faults", faults.stream().map(Fault::source).toList());
+        return fields;
+    }
+
+    public String asScenarioFile() {
+        return Document.write(Map.of("about", name)) + Document.write(asFields());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Case that && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 }

@@ -9,6 +9,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.sessions.JqwikSession;
 
 /** Seeded draws from jqwik's generators. Each purpose has its own stream, so one does not shift another. */
@@ -30,6 +31,11 @@ public final class Dice {
 
     public <T> T pick(List<T> choices) {
         return draw(() -> Arbitraries.of(choices));
+    }
+
+    /** Both ends included, and no value more likely than another. */
+    public int between(int least, int most) {
+        return draw(() -> Arbitraries.integers().between(least, most).withDistribution(RandomDistribution.uniform()));
     }
 
     public <T> T draw(Supplier<Arbitrary<T>> arbitrary) {

@@ -1,7 +1,6 @@
 package dev.chargeonce.plan;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.chargeonce.fault.Fault;
@@ -20,7 +19,11 @@ import java.util.stream.Stream;
 /** Turns a scenario's general terms into cases at the steps that this system really takes. */
 public final class Planner {
 
-    private record Target(String flow, Trace.Entry step) {}
+    private record Target(Trace trace, Trace.Entry step) {
+        String flow() {
+            return trace.flow();
+        }
+    }
 
     private final List<Trace> traces;
     private final Set<String> outboxTables;
@@ -46,16 +49,7 @@ public final class Planner {
                     for (int copy = 2; cases.containsKey(name); copy++) {
                         name = planned.name() + " (" + copy + ")";
                     }
-                    cases.put(
-                            name,
-                            new Case(
-                                    name,
-                                    planned.scenario(),
-                                    planned.flow(),
-                                    planned.faults(),
-                                    part.bystanders(),
-                                    part.permanent(),
-                                    planned.leadMs()));
+                    cases.put(name, planned.named(name).among(part.bystanders(), part.permanent()));
                 }
             }
         }
@@ -81,6 +75,8 @@ public final class Planner {
 
     private static Optional<StepPattern> anchorOf(Scenario.Part part) {
         return part.faults().stream()
+                // A fault at a time strikes its service whether or not a flow takes its step.
+                .filter(fault -> fault.after().isZero())
                 .flatMap(fault -> Stream.ofNullable(fault.at()))
                 .findFirst();
     }
@@ -93,7 +89,7 @@ public final class Planner {
 
     private List<Target> targets(Scenario.Part part, StepPattern anchor) {
         return flowsOf(part).stream()
-                .flatMap(trace -> trace.steps().stream().map(step -> new Target(trace.flow(), step)))
+                .flatMap(trace -> trace.steps().stream().map(step -> new Target(trace, step)))
                 .filter(target -> anchor.matches(target.step.name(), target.step.occurrence(), outboxTables))
                 .toList();
     }
@@ -104,43 +100,44 @@ public final class Planner {
         if (anchor.isEmpty()) {
             List<Trace> chosen = part.each() == Scenario.Each.SCENARIO ? flows.subList(0, 1) : flows;
             return chosen.stream()
-                    .map(trace -> named(scenario, trace.flow(), part.faults(), "", 0))
+                    .map(trace -> Case.of(scenario, trace.flow(), part.faults(), "", Approach.NONE))
                     .toList();
         }
         List<Target> targets = targets(part, anchor.get());
         if (targets.isEmpty()) {
-            return List.of(named(
+            return List.of(Case.of(
                     scenario,
                     flows.get(0).flow(),
                     part.faults(),
                     " at " + anchor.get() + ", a step that no flow takes",
-                    0));
+                    Approach.NONE));
         }
         return choose(targets, part.each(), dice).stream()
-                .map(target -> named(
+                .map(target -> Case.of(
                         scenario,
-                        target.flow,
+                        target.flow(),
                         pin(part.faults(), anchor.get(), target.step),
                         " at " + target.step.label(),
-                        leadMs(targets, target)))
+                        approach(targets, target)))
                 .toList();
     }
 
     /** The quickest that any flow reached this step. The others were only waiting for a core. */
-    private static long leadMs(List<Target> targets, Target chosen) {
-        return targets.stream()
+    private Approach approach(List<Target> targets, Target chosen) {
+        long leadMs = targets.stream()
                 .filter(target -> target.step.label().equals(chosen.step.label()))
                 .mapToLong(target -> target.step.afterMs())
                 .min()
                 .orElseThrow();
+        return Approach.to(chosen.step, chosen.trace, outboxTables).leading(leadMs);
     }
 
     // Sorted by name before any draw, as the order of a trace is the scheduler's and not the seed's.
     private List<Target> choose(List<Target> targets, Scenario.Each each, Dice dice) {
         Function<Target, String> group = target -> switch (each) {
-            case STEP_AND_FLOW -> target.flow + " " + target.step.label();
+            case STEP_AND_FLOW -> target.flow() + " " + target.step.label();
             case STEP -> target.step.label();
-            case FLOW -> target.flow;
+            case FLOW -> target.flow();
             case SERVICE -> target.step.name().service();
             case SCENARIO -> "";
         };
@@ -155,7 +152,7 @@ public final class Planner {
 
     /** One name can stand for different messages in different flows, and the main flow's must never be left to chance. */
     private boolean isInFirstFlow(Target target) {
-        return target.flow.equals(traces.get(0).flow());
+        return target.flow().equals(traces.get(0).flow());
     }
 
     /** Faults that share the first one's pattern share its step. The others stay general, within its service. */
@@ -167,16 +164,10 @@ public final class Planner {
                         return fault;
                     }
                     return fault.pinnedTo(
-                            at.toString().equals(anchor.toString())
+                            at.toString().equals(anchor.toString()) && fault.moment() != Fault.Moment.AFTERWARDS
                                     ? StepPattern.exactly(step.name(), step.occurrence())
                                     : at.orInService(step.name().service()));
                 })
                 .toList();
-    }
-
-    private static Case named(String scenario, String flow, List<Fault> faults, String where, long leadMs) {
-        String actions = faults.stream().map(fault -> fault.action().label()).collect(joining(" + "));
-        String name = scenario + ": " + flow + (faults.isEmpty() ? "" : ", " + actions + where);
-        return new Case(name, scenario, flow, faults, 0, false, leadMs);
     }
 }

@@ -1,96 +1,130 @@
 package dev.chargeonce.plan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.fault.Action;
-import dev.chargeonce.fault.StepPattern;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 
 /**
- * Deals cases into rounds. A held step blocks the thread behind it, so some cases of a shared round never reach theirs.
- * Those go into a later round, and in the end run alone.
+ * Deals cases into rounds, the most promising first. A held step blocks the thread behind it, so some cases of a shared
+ * round never reach theirs. Those go into a later round, and in the end run alone.
  */
 public final class Rounds {
-    private static final int MOST_CASES = 40;
+    /** The rank of a case that is to have the next round. */
+    public static final int AT_ONCE = Integer.MIN_VALUE;
+
+    private static final int MOST_CASES = 60;
+    private static final int SHARED_TRIES = 2;
     private static final int TRIES_ALONE = 2;
 
     /** Each restart holds up every key, and too many would let the system's deadlines pass and change the flows. */
     private static final int MOST_KILLED_SERVICES = 2;
 
-    private final Set<Case> waiting = new LinkedHashSet<>();
-    private final Set<Case> mustRunAlone = new HashSet<>();
-    private final Map<Case, Integer> triesAlone = new HashMap<>();
+    /** A fault that has struck a spot is far less likely to show something there in another flow. */
+    private static final int RANK_OF_A_REPEAT = 100;
+
+    /** Keys fall on threads by chance, so it takes a few more keys than threads to fill them all. */
+    private static final int SPARE_KEYS = 4;
+
+    private final Map<Case, Seat> waiting = new LinkedHashMap<>();
+    private final Set<String> struckParties = new HashSet<>();
+    private final Map<String, Integer> roomAtSpot = new HashMap<>();
 
     public Rounds(List<Case> cases) {
         // Later steps first: a key held early would stand in the way of those that have further to go.
-        cases.stream().sorted(Comparator.comparingLong(Case::leadMs).reversed()).forEach(waiting::add);
+        cases.stream()
+                .sorted(Comparator.comparingLong((Case each) -> each.approach().leadMs())
+                        .reversed())
+                .forEach(this::add);
+    }
+
+    public void add(Case planned) {
+        waiting.putIfAbsent(planned, new Seat(planned));
+    }
+
+    public int size() {
+        return waiting.size();
     }
 
     public boolean hasNext() {
         return !waiting.isEmpty();
     }
 
+    /** Takes these out of the queue, and returns them. */
+    public List<Case> withdraw(Predicate<Case> which) {
+        List<Case> withdrawn = waiting.keySet().stream().filter(which).toList();
+        withdrawn.forEach(waiting::remove);
+        return withdrawn;
+    }
+
     public List<Case> next() {
-        Case first = waiting.iterator().next();
-        if (runsAlone(first)) {
-            return List.of(first);
-        }
-        // A restart would hide what another kind of fault had broken, so kills share a round only with kills.
-        List<Case> alike = waiting.stream()
-                .filter(other ->
-                        !runsAlone(other) && kills(other) == kills(first) && other.permanent() == first.permanent())
+        List<Seat> queue = waiting.values().stream()
+                .sorted(Comparator.comparingInt((Seat seat) ->
+                                seat.planned.rank() + (struckParties.contains(seat.party) ? RANK_OF_A_REPEAT : 0))
+                        .thenComparing(seat -> seat.party))
                 .toList();
-        Set<String> victims = busiestVictims(alike);
-        return alike.stream()
-                .filter(other -> !kills(other) || victims.contains(victim(other)))
-                .limit(MOST_CASES)
-                .toList();
-    }
-
-    private static Set<String> busiestVictims(List<Case> cases) {
-        return cases.stream()
-                .collect(groupingBy(Rounds::victim, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                .limit(MOST_KILLED_SERVICES)
-                .map(Map.Entry::getKey)
-                .collect(toSet());
-    }
-
-    private static String victim(Case planned) {
-        return planned.faults().stream()
-                .filter(fault -> fault.action().reach() == Action.Reach.PROCESS)
-                .flatMap(fault -> Optional.ofNullable(fault.at()).map(StepPattern::service).stream())
-                .findFirst()
-                .orElse("");
-    }
-
-    public void finished(List<Case> round, Set<Case> fired) {
-        waiting.removeAll(fired);
-        if (fired.isEmpty()) {
-            mustRunAlone.addAll(round);
-            if (round.size() == 1 && triesAlone.merge(round.get(0), 1, Integer::sum) == TRIES_ALONE) {
-                waiting.remove(round.get(0));
+        Seat first = queue.get(0);
+        List<Seat> round = new ArrayList<>(List.of(first));
+        for (Seat seat : runsAlone(first) ? List.<Seat>of() : queue.subList(1, queue.size())) {
+            if (round.size() < MOST_CASES && fits(seat, round)) {
+                round.add(seat);
             }
         }
+        return round.stream().map(seat -> seat.planned).toList();
     }
 
-    private boolean runsAlone(Case planned) {
-        return planned.reach() == Action.Reach.STACK || mustRunAlone.contains(planned);
+    private boolean fits(Seat seat, List<Seat> round) {
+        Seat first = round.get(0);
+        if (runsAlone(seat) || !seat.keepsCompanyWith(first) || (seat.slow && !first.slow && seat.planned.rank() > 0)) {
+            return false;
+        }
+        Set<String> victims = new HashSet<>(Set.of(seat.victim));
+        int rivals = 0;
+        for (Seat other : round) {
+            if (seat.clashesWith(other)) {
+                return false;
+            }
+            victims.add(other.victim);
+            rivals += other.slow && other.approach.spot().equals(seat.approach.spot()) ? 1 : 0;
+        }
+        return victims.size() <= MOST_KILLED_SERVICES
+                && (!seat.slow || rivals < roomAtSpot.getOrDefault(seat.approach.spot(), MOST_CASES));
     }
 
-    private static boolean kills(Case planned) {
-        return planned.reach() == Action.Reach.PROCESS;
+    /** Returns the cases that have now had all their tries, and never fired. */
+    public List<Case> finished(List<Case> round, Set<Case> fired) {
+        List<Seat> seats = round.stream()
+                .map(planned -> requireNonNull(waiting.get(planned)))
+                .toList();
+        seats.stream().collect(groupingBy(seat -> seat.approach.spot())).forEach((spot, there) -> {
+            int struck = (int)
+                    there.stream().filter(seat -> fired.contains(seat.planned)).count();
+            if (struck == 0) {
+                there.forEach(seat -> seat.misses = Math.max(seat.misses, round.size() == 1 ? SHARED_TRIES : 0) + 1);
+            } else if (struck < there.size() && there.get(0).approach.traffic() == Approach.Traffic.SINGLE) {
+                roomAtSpot.merge(spot, struck + SPARE_KEYS, Math::max);
+            }
+        });
+        seats.stream().filter(seat -> fired.contains(seat.planned)).forEach(seat -> struckParties.add(seat.party));
+        fired.forEach(waiting::remove);
+        List<Case> hopeless = seats.stream()
+                .filter(seat -> seat.misses >= SHARED_TRIES + TRIES_ALONE)
+                .map(seat -> seat.planned)
+                .toList();
+        hopeless.forEach(waiting::remove);
+        return hopeless;
+    }
+
+    private static boolean runsAlone(Seat seat) {
+        return seat.planned.reach() == Action.Reach.STACK || seat.misses >= SHARED_TRIES;
     }
 }

@@ -8,9 +8,14 @@ import java.util.Set;
 
 /** The steps that a flow takes when nothing goes wrong, in the order of one run. */
 public record Trace(String flow, List<Entry> steps) {
-
-    /** The nth step of this name for its key, and how long after the key's first step it came. */
-    public record Entry(StepName name, int occurrence, long afterMs) {
+    /**
+     * The nth step of this name for its key.
+     *
+     * @param afterMs since the key's first step
+     * @param beat how many passes of an outbox relay it took to get here; 0 where relays cannot be paced
+     * @param idempotent whether its sender claims that a second copy does no harm
+     */
+    public record Entry(StepName name, int occurrence, long afterMs, int beat, boolean idempotent) {
         public String label() {
             return occurrence == 1 ? name.toString() : name + " #" + occurrence;
         }
@@ -26,5 +31,17 @@ public record Trace(String flow, List<Entry> steps) {
 
     public Set<String> labels() {
         return steps.stream().map(Entry::label).collect(toSet());
+    }
+
+    public List<Entry> inBeat(int beat) {
+        return steps.stream().filter(step -> step.beat == beat).toList();
+    }
+
+    public boolean hasBeats() {
+        return steps.stream().anyMatch(step -> step.beat > 0);
+    }
+
+    public long count(StepName name) {
+        return steps.stream().filter(step -> step.name.equals(name)).count();
     }
 }

@@ -2,6 +2,7 @@ package dev.chargeonce.plan;
 
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.scenario.Crowd;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
@@ -15,7 +16,6 @@ import net.jqwik.api.RandomDistribution;
 public final class Workload {
     private static final long KEY_BITS = (1L << 40) - 1;
     private static final int LEAST_AMOUNT = 2_000;
-    private static final int LONGEST_PAUSE_MS = 500;
 
     /** Round amounts let a flow state its refund as a percentage, with no rounding rule to agree on. */
     private static final int AMOUNT_STEP = 10;
@@ -46,10 +46,9 @@ public final class Workload {
         return order(dice.pick(flows));
     }
 
-    /** How long a bystander waits before it orders, so that some come before a fault and some during it. */
-    public Duration pause() {
-        return Duration.ofMillis(dice.draw(() ->
-                Arbitraries.integers().between(0, LONGEST_PAUSE_MS).withDistribution(RandomDistribution.uniform())));
+    /** How long one of a crowd waits before it orders. */
+    public Duration pauseIn(Crowd crowd) {
+        return Duration.ofMillis(dice.between(0, (int) crowd.over().toMillis()));
     }
 
     /** The same customer asks for the same thing again, under a key of its own. */

@@ -21,15 +21,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the faults of one case, and notes what they need that the system lacks. */
 final class FaultReader {
     private static final String[] FIELDS = Stream.concat(
-                    Stream.of("do", "at"), Stream.of(Action.values()).flatMap(action -> action.options().stream()))
+                    Stream.of("do", "at", "after"),
+                    Stream.of(Action.values()).flatMap(action -> action.options().stream()))
             .distinct()
             .toArray(String[]::new);
+    private static final List<String> OF_ANY_STEP = List.of("at", "when", "after");
     private static final String LATER = "later ";
 
     private final SystemShape system;
@@ -67,7 +70,7 @@ final class FaultReader {
         boolean ofClient = action.reach() == Action.Reach.CLIENT;
         Map<String, @Nullable Object> source = new LinkedHashMap<>();
         for (String name : fields.names()) {
-            if (!name.equals("do") && !action.options().contains(name) && (ofClient || !name.equals("at"))) {
+            if (!name.equals("do") && !action.options().contains(name) && (ofClient || !OF_ANY_STEP.contains(name))) {
                 throw fields.get(name)
                         .error(action.label() + " takes no '" + name + "'; its options are " + action.options());
             }
@@ -81,7 +84,7 @@ final class FaultReader {
         Fault.Hold hold = new Fault.Hold(
                 fields.find("for").map(this::duration).orElse(null),
                 fields.items("until").stream().map(this::until).toList());
-        boolean lasts = action.options().contains("for") && action.reach() != Action.Reach.PROCESS;
+        boolean lasts = action.options().contains("for") && !action.options().contains("down");
         if (lasts && hold.length() == null && hold.until().isEmpty()) {
             throw value.error(
                     action.label() + " needs 'for'" + (action.options().contains("until") ? " or 'until'" : ""));
@@ -89,13 +92,27 @@ final class FaultReader {
         return new Fault(
                 action,
                 at,
-                fields.find("when")
-                        .map(when -> when.constant("moment", EnumSet.allOf(Fault.Moment.class)))
-                        .orElse(Fault.Moment.STEP),
+                moment(action, fields),
+                fields.find("after").map(this::duration).orElse(Duration.ZERO),
                 hold,
                 fields.find("repeat").map(this::repeat).orElse(Fault.Repeat.ONCE),
                 details(action, fields, at),
                 source);
+    }
+
+    private static Fault.Moment moment(Action action, Fields fields) {
+        Set<Fault.Moment> valid = action.options().contains("when")
+                ? EnumSet.allOf(Fault.Moment.class)
+                : EnumSet.of(Fault.Moment.STEP, Fault.Moment.AFTERWARDS);
+        Fault.Moment moment =
+                fields.find("when").map(when -> when.constant("moment", valid)).orElse(Fault.Moment.STEP);
+        if (moment != Fault.Moment.START && fields.find("after").isPresent()) {
+            throw fields.get("after").error("'after' counts from the start of the round, so it needs 'when: start'");
+        }
+        if (action == Action.PAUSE && !moment.isAtStep() && fields.find("until").isPresent()) {
+            throw fields.get("until").error("a pause that is not at a step lasts 'for' a time");
+        }
+        return moment;
     }
 
     private StepPattern step(Value place, String text) {
@@ -196,7 +213,11 @@ final class FaultReader {
             need(node == Outage.Node.BROKER ? Feature.BROKER : Feature.DATABASE);
         }
         return new Outage(
-                node, fields.find("down").map(this::duration).orElse(Duration.ZERO), fields.flag("evict", true));
+                node,
+                fields.find("down").map(this::duration).orElse(Duration.ZERO),
+                fields.find("evict")
+                        .map(evict -> evict.constant("eviction", EnumSet.allOf(Outage.Eviction.class)))
+                        .orElse(Outage.Eviction.AT_ONCE));
     }
 
     private LinkTrouble linkTrouble(Action action, Fields fields) {

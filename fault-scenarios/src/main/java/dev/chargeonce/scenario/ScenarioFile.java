@@ -6,12 +6,13 @@ import dev.chargeonce.input.Value;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads a scenario file. */
 public final class ScenarioFile {
     private static final List<String> PART_FIELDS =
-            List.of("faults", "each", "flows", "bystanders", "permanent", "needs");
+            List.of("faults", "each", "flows", "bystanders", "over", "permanent", "needs");
 
     static final String[] FIELDS = Stream.concat(Stream.of("about", "cases", "found"), PART_FIELDS.stream())
             .toArray(String[]::new);
@@ -33,19 +34,32 @@ public final class ScenarioFile {
                         .stream().map(part -> part(part, system)).toList());
     }
 
+    /** One fault by itself; missing if the system lacks what it needs. */
+    public static Optional<Fault> fault(Value fields, SystemShape system) {
+        FaultReader reader = new FaultReader(system);
+        return Optional.of(reader.read(fields)).filter(any -> reader.lacking().isEmpty());
+    }
+
     private static Scenario.Part part(Fields part, SystemShape system) {
         FaultReader reader = new FaultReader(system);
         part.items("needs")
                 .forEach(need -> reader.need(need.constant("feature", EnumSet.allOf(SystemShape.Feature.class))));
         List<Fault> faults =
                 part.get("faults").items().stream().map(reader::read).toList();
+        if (!faults.isEmpty() && faults.get(0).moment() == Fault.Moment.AFTERWARDS) {
+            throw part.get("faults").error("the first fault has none to come after");
+        }
         return new Scenario.Part(
                 faults,
                 part.find("each")
                         .map(each -> each.constant("choice", EnumSet.allOf(Scenario.Each.class)))
                         .orElse(Scenario.Each.STEP),
                 part.items("flows").stream().map(reader::flow).toList(),
-                part.find("bystanders").map(count -> count.number(0, 200)).orElse(0),
+                new Crowd(
+                        part.find("bystanders")
+                                .map(count -> count.number(0, 200))
+                                .orElse(0),
+                        part.find("over").map(Value::duration).orElse(Crowd.BRIEFLY)),
                 part.flag("permanent", false),
                 reader.lacking());
     }

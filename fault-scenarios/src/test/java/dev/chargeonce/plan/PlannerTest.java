@@ -34,7 +34,7 @@ class PlannerTest {
             step("payment", StepKind.COMMIT, "insert:payments", 1));
 
     private static Trace.Entry step(String service, StepKind kind, String subject, int occurrence) {
-        return new Trace.Entry(new StepName(service, kind, subject), occurrence, 10);
+        return new Trace.Entry(new StepName(service, kind, subject), occurrence, 10, 0, true);
     }
 
     private static Planner planner(List<Trace.Entry> steps, long seed) {
@@ -95,7 +95,7 @@ class PlannerTest {
     void aCaseWrittenAsAFileGivesThatCaseAgain() {
         for (Case planned : planner(STEPS, 1)
                 .cases(scenario(
-                        "faults: [{do: kill-before, at: commit, until: relay-commit, for: 500ms, evict: false}]"))) {
+                        "faults: [{do: kill-before, at: commit, until: relay-commit, for: 500ms, evict: never}]"))) {
             List<Case> again = planner(STEPS, 2).cases(scenario(planned.asScenarioFile()));
 
             assertThat(again)

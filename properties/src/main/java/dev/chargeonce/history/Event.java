@@ -24,8 +24,40 @@ public sealed interface Event {
     record StackStarted(long atMs) implements Event {}
 
     /** An experiment that must run. {@code actions} has one entry for each fault; {@code replay} is its scenario file. */
-    record CasePlanned(long atMs, String name, String scenario, List<String> actions, boolean permanent, String replay)
+    record CasePlanned(
+            long atMs,
+            String name,
+            String scenario,
+            List<String> actions,
+            boolean permanent,
+            String replay,
+            @Nullable Cell cell)
             implements Event {}
+
+    /** The run is an exploration, or one part of it. Parts that learnt the same steps have the same {@code planHash}. */
+    record Exploring(long atMs, int depth, int shard, int shards, String planHash) implements Event {}
+
+    /** Cases of an exploration that need not fire after all. One event stands for {@code count} that were never dealt. */
+    record LeftOut(
+            long atMs,
+            String name,
+            Reason reason,
+            int count,
+            @Nullable Cell cell) implements Event {
+        public enum Reason {
+            /** A lasting outage at a step that is never tried again. */
+            SAME,
+            OVER_BUDGET,
+            /** The run stopped at its first finding. */
+            STOPPED,
+            LIKE_A_FINDING,
+            /** Its step came once, by a race or after another fault, and did not come again. */
+            NEVER_FIRED
+        }
+    }
+
+    /** The smallest form of a finding. The case {@code witness} showed it by itself; {@code replay} is its scenario file. */
+    record Shrunk(long atMs, String witness, String replay) implements Event {}
 
     /** A scenario of the whole list, or a part of any, was left out, as the system has nothing for it to strike. */
     record Skipped(long atMs, String scenario, String why) implements Event {}

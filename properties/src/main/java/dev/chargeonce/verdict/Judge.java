@@ -1,8 +1,10 @@
 package dev.chargeonce.verdict;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.RunEnded;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Labels;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Applies every property and the rules of evidence to a history. */
@@ -73,7 +76,10 @@ public final class Judge {
                             .findFirst()
                             .orElse(""));
         }));
+        Set<String> leftOut =
+                history.all(LeftOut.class).stream().map(LeftOut::name).collect(toSet());
         return history.cases().stream()
+                .filter(planned -> !leftOut.contains(planned.name()) || broken.containsKey(planned.name()))
                 .map(planned -> {
                     var evidence = new CaseEvidence(planned, stories.getOrDefault(planned.name(), List.of()));
                     return new Judgement.CaseVerdict(

@@ -4,6 +4,7 @@ import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.History;
 import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.properties.Violation;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -31,6 +32,16 @@ public record Judgement(
     public Outcome outcome() {
         boolean violated = properties.values().stream().anyMatch(Verdict.Violated.class::isInstance);
         return Outcome.of(violated, !doubts.isEmpty() || cases.stream().anyMatch(each -> !each.doubts.isEmpty()));
+    }
+
+    public List<Violation> violations() {
+        return cases.stream().flatMap(each -> each.violations.stream()).toList();
+    }
+
+    public Map<Violation, CasePlanned> caseOfEachViolation() {
+        Map<Violation, CasePlanned> caseOf = new HashMap<>();
+        cases.forEach(each -> each.violations.forEach(violation -> caseOf.put(violation, each.planned)));
+        return caseOf;
     }
 
     public List<CaseVerdict> casesOf(String scenario) {

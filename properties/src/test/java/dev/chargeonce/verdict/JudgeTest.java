@@ -57,7 +57,8 @@ class JudgeTest {
                 arguments(
                         "did not run",
                         charged()
-                                .add(now -> new CasePlanned(now, "other", "scenario", List.of("pause"), false, ""))
+                                .add(now ->
+                                        new CasePlanned(now, "other", "scenario", List.of("pause"), false, "", null))
                                 .paid()
                                 .settleAndJudge()),
                 arguments(
@@ -156,7 +157,7 @@ class JudgeTest {
     @Test
     void aParkedOrderIsExcusedUnderAPermanentFaultFromExactlyOneButNotFromAtMostOne() {
         Supplier<Script> parked = () -> new Script(Script.allMeans(false))
-                .add(now -> new CasePlanned(now, "case", "scenario", List.of("reject"), true, ""))
+                .add(now -> new CasePlanned(now, "case", "scenario", List.of("reject"), true, "", null))
                 .placed(KEY)
                 .row("e1", 10, 11, 12)
                 .published("e1", 0)

@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
             ListCommand.class,
             RunCommand.class,
             TraceCommand.class,
+            ExploreCommand.class,
             ReplayCommand.class,
             CheckCommand.class,
             UpCommand.class

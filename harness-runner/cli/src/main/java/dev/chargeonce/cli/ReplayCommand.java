@@ -11,6 +11,7 @@ import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.verdict.Judgement;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -42,8 +43,8 @@ final class ReplayCommand extends StackCommand {
                 .toList();
         try (Sitting sitting = new Sitting(runOptions.settingsFor(system, origin.seed()), out())) {
             sitting.show(Catalogue.CONTROL, sitting.run()::control);
-            tries.forEach(scenario ->
-                    sitting.show(scenario.name(), () -> sitting.run().scenario(scenario)));
+            tries.forEach(scenario -> sitting.show(
+                    scenario.name(), () -> sitting.run().scenario(scenario, Set.copyOf(origin.properties()))));
             Judgement judgement = sitting.conclude();
             long reproduced = tries.stream()
                     .filter(scenario -> judgement.casesOf(scenario.name()).stream()

@@ -1,6 +1,7 @@
 package dev.chargeonce.cli;
 
 import dev.chargeonce.engine.Progress;
+import dev.chargeonce.properties.Violation;
 import dev.chargeonce.report.TextReport;
 import java.io.PrintWriter;
 import java.util.concurrent.Executors;
@@ -11,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 final class Screen implements Progress, AutoCloseable {
     private static final String CLEAR_LINE = "\r\033[K";
     private static final String SPINNER = "|/-\\";
+    private static final long LONGEST_SILENCE_NANOS = TimeUnit.MINUTES.toNanos(1);
     private static final int TICK_MS = 200;
     private static final int WIDEST_ACTIVITY = 68;
 
@@ -19,6 +21,7 @@ final class Screen implements Progress, AutoCloseable {
     private final long startNanos = System.nanoTime();
     private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
     private String activity = "";
+    private long printedNanos = startNanos;
 
     Screen(PrintWriter out) {
         this.out = out;
@@ -33,15 +36,21 @@ final class Screen implements Progress, AutoCloseable {
         activity = TextReport.harmless(next);
         if (live) {
             draw();
-        } else if (newSubject && !next.contains(":")) {
+        } else if ((newSubject && !next.contains(":")) || System.nanoTime() - printedNanos > LONGEST_SILENCE_NANOS) {
             print(activity);
         }
+    }
+
+    @Override
+    public void found(Violation violation) {
+        print(TextReport.harmless("found, and shrinking: " + violation.property() + ": " + violation.claim()));
     }
 
     /** Ends the progress line, and prints something that stays. */
     synchronized void print(String text) {
         out.println((live ? CLEAR_LINE : "") + text);
         out.flush();
+        printedNanos = System.nanoTime();
         activity = "";
     }
 

@@ -9,7 +9,7 @@ public final class Patience {
         exhausted = true;
     }
 
-    boolean isExhausted() {
+    public boolean isExhausted() {
         return exhausted;
     }
 

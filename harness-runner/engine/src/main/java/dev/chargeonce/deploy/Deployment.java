@@ -65,7 +65,7 @@ public final class Deployment implements AutoCloseable {
         this.system = system;
         this.recorder = recorder;
         try {
-            Tracker tracker = new Tracker(recorder);
+            Tracker tracker = new Tracker(recorder, system.shape().outboxTables());
             Stack stack =
                     closeLater(environment.runtime().open(new StackSettings(logs, node -> exitedUnasked(node, logs))));
             postgres = stack.postgres(new PostgresSpec(system.images().postgres()));

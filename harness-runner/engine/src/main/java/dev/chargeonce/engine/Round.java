@@ -1,7 +1,7 @@
 package dev.chargeonce.engine;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import dev.chargeonce.client.Customer;
 import dev.chargeonce.client.Patience;
@@ -9,12 +9,12 @@ import dev.chargeonce.client.Sender;
 import dev.chargeonce.deploy.Background;
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.deploy.RunFailure;
-import dev.chargeonce.fault.Action;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.KeyOpened.Role;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.StepName;
 import dev.chargeonce.inject.ArmedFaults;
 import dev.chargeonce.inject.Scene;
 import dev.chargeonce.observe.Auditor;
@@ -29,7 +29,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -37,9 +36,23 @@ import java.util.stream.IntStream;
 
 /** Runs some cases at once, each on a key of its own: set up, arm, send, heal, settle. */
 final class Round implements Scene {
-    private static final long LONGEST_STAGGER_MS = 1_000;
+    /** How the keys of a round move. */
+    sealed interface Pace {
+        /** As they come, which is all that a cold stack can be asked for. */
+        record Free() implements Pace {}
 
-    record Result(RoundEnded.Rest rest, Set<Case> fired, List<Trace> traces, List<Customer> customers) {}
+        /** One pass of the relays at a time, to learn how many each step takes. */
+        record Counting() implements Pace {}
+
+        record Marching(List<Trace> traces) implements Pace {}
+    }
+
+    /** {@code attempts} has the cases that fired, and how often the key of each began a step of each name. */
+    record Result(
+            RoundEnded.Rest rest,
+            Map<Case, Map<StepName, Integer>> attempts,
+            List<Trace> traces,
+            List<Customer> customers) {}
 
     private final Deployment deployment;
     private final Workload workload;
@@ -57,36 +70,40 @@ final class Round implements Scene {
         this.background = deployment.background();
     }
 
-    Result run(List<Case> cases) {
+    Result run(List<Case> cases, Pace pace) {
         List<Customer> bystanders = setUp(cases);
         Settling settling = new Settling(deployment, counter.auditor(), customers);
         try (ArmedFaults faults = new ArmedFaults(this, targets)) {
             faults.begin();
-            send(faults, bystanders);
+            send(faults, bystanders, pace);
             awaitEndOf(faults, settling);
             faults.heal();
             long healedMs = deployment.recorder().nowMs();
             RoundEnded.Rest rest = settling.await(
                     () -> Math.max(healedMs, counter.patience().lastNewRequestMs()),
                     () -> clientsAreDone() && !faults.isBusy());
-            Set<Case> fired = cases.stream()
-                    .filter(planned -> faults.allFiredAt(
-                            requireNonNull(targets.get(planned)).key()))
-                    .collect(toSet());
+            Map<Case, Map<StepName, Integer>> attempts = targets.entrySet().stream()
+                    .filter(target -> faults.allFiredAt(target.getValue().key()))
+                    .collect(toMap(
+                            Map.Entry::getKey,
+                            target -> deployment
+                                    .tracker()
+                                    .attemptsOf(target.getValue().key())));
             List<Trace> traces = targets.values().stream()
                     .map(target -> new Trace(
                             target.order().flow(), deployment.tracker().traceOf(target.key())))
                     .toList();
-            return new Result(rest, fired, traces, customers);
+            return new Result(rest, attempts, traces, customers);
         } finally {
             counter.patience().exhaust();
+            deployment.tracker().gate().open();
         }
     }
 
     private List<Customer> setUp(List<Case> cases) {
         cases.forEach(planned -> targets.put(planned, open(workload.order(planned.flow()), planned, Role.TARGET)));
-        Case busiest = Collections.max(cases, Comparator.comparingInt(Case::bystanders));
-        List<Customer> bystanders = IntStream.range(0, busiest.bystanders())
+        Case busiest = busiest();
+        List<Customer> bystanders = IntStream.range(0, busiest.bystanders().count())
                 .mapToObj(any -> open(workload.anyOrder(), busiest, Role.BYSTANDER))
                 .toList();
         background.await(customers.stream()
@@ -95,17 +112,24 @@ final class Round implements Scene {
         return bystanders;
     }
 
-    /** Keys that are to share a kill set off so as to reach their steps together, those with furthest to go first. */
-    private void send(ArmedFaults faults, List<Customer> bystanders) {
-        long longestLeadMs =
-                targets.keySet().stream().mapToLong(Case::leadMs).max().orElse(0);
-        targets.forEach((planned, target) -> {
-            long delayMs = planned.reach() == Action.Reach.PROCESS
-                    ? Math.min(longestLeadMs - planned.leadMs(), LONGEST_STAGGER_MS)
-                    : 0;
-            start(Duration.ofMillis(delayMs), () -> faults.play(target));
-        });
-        bystanders.forEach(bystander -> start(workload.pause(), () -> bystander.runFlow(1, () -> {})));
+    private Case busiest() {
+        return Collections.max(
+                targets.keySet(),
+                Comparator.comparingInt(each -> each.bystanders().count()));
+    }
+
+    private void send(ArmedFaults faults, List<Customer> bystanders, Pace pace) {
+        Pacer pacer = new Pacer(deployment);
+        if (pace instanceof Pace.Counting) {
+            pacer.countBeatsUntil(counter.patience()::isExhausted);
+        }
+        List<Trace> traces = pace instanceof Pace.Marching marching ? marching.traces() : List.of();
+        faults.lastCallIn(pacer.march(
+                targets,
+                traces,
+                (planned, delay) -> start(delay, () -> faults.play(requireNonNull(targets.get(planned))))));
+        bystanders.forEach(
+                bystander -> start(workload.pauseIn(busiest().bystanders()), () -> bystander.runFlow(1, () -> {})));
     }
 
     /** Faults are over when none is in force, and none is left that the system will still walk into. */

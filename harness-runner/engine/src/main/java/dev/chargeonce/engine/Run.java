@@ -3,7 +3,6 @@ package dev.chargeonce.engine;
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.history.Event;
-import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.RunEnded;
 import dev.chargeonce.history.Event.RunStarted;
 import dev.chargeonce.history.Event.Skipped;
@@ -15,7 +14,6 @@ import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Planner;
 import dev.chargeonce.plan.Rounds;
 import dev.chargeonce.plan.Trace;
-import dev.chargeonce.plan.Workload;
 import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.scenario.Scenario;
 import dev.chargeonce.stack.StackException;
@@ -30,10 +28,10 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A run, from plan to verdict: {@link #control}, then any number of {@link #scenario}s, then {@link #finish}. Each records
@@ -53,9 +51,9 @@ public final class Run implements AutoCloseable {
     private final SystemFile system;
     private final Progress progress;
     private final Recorder recorder;
-    private final Workload workload;
+    private final Stages stages;
     private List<Trace> traces = List.of();
-    private volatile @Nullable Stage stage;
+
     private boolean failed;
 
     public Run(RunSettings settings, Progress progress) {
@@ -63,7 +61,7 @@ public final class Run implements AutoCloseable {
         this.system = settings.system();
         this.progress = progress;
         this.recorder = new Recorder(settings.folder().history());
-        this.workload = new Workload(settings.seed(), system.flows().keySet());
+        this.stages = new Stages(settings, recorder, progress);
         String runtime = Labels.of(settings.environment().runtime());
         recorder.record(now -> new RunStarted(
                 now,
@@ -85,18 +83,19 @@ public final class Run implements AutoCloseable {
             List<Case> cases = system.flows().keySet().stream()
                     .map(flow -> Case.faultFree(Catalogue.CONTROL, flow))
                     .toList();
-            cases.forEach(this::announce);
+            cases.forEach(stages::announce);
             for (int round = 1; round <= MOST_CONTROL_ROUNDS; round++) {
-                Stage current = stage();
-                progress.doing(Catalogue.CONTROL + ": every flow with no fault");
                 List<Trace> earlier = traces;
-                List<Trace> seen = current.play(cases).traces();
+                Round.Pace pace = earlier.isEmpty() ? new Round.Pace.Free() : new Round.Pace.Counting();
+                List<Trace> seen = stages.play(cases, pace, Catalogue.CONTROL + ": every flow with no fault")
+                        .result()
+                        .traces();
                 traces = earlier.isEmpty()
                         ? seen
                         : IntStream.range(0, seen.size())
                                 .mapToObj(flow -> seen.get(flow).confirmedBy(earlier.get(flow)))
                                 .toList();
-                if (current.isSpoilt() || (!earlier.isEmpty() && stepCount(traces) == stepCount(earlier))) {
+                if (stages.isSpoilt() || (!earlier.isEmpty() && stepCount(traces) == stepCount(earlier))) {
                     return;
                 }
             }
@@ -112,6 +111,11 @@ public final class Run implements AutoCloseable {
     }
 
     public Judgement scenario(Scenario scenario) {
+        return scenario(scenario, Set.of());
+    }
+
+    /** Leaves out the rest of the scenario's cases once one has violated any of these properties. */
+    public Judgement scenario(Scenario scenario, Set<String> enough) {
         Optional<String> lacking = scenario.whyNotApplicable();
         lacking.ifPresentOrElse(
                 why -> recorder.trouble(scenario.name() + " cannot fire: " + why),
@@ -119,32 +123,34 @@ public final class Run implements AutoCloseable {
                         .forEach(why -> recorder.record(now -> new Skipped(now, scenario.name(), why))));
         return judged(() -> {
             List<Case> cases = lacking.isPresent() ? List.of() : planner().cases(scenario);
-            cases.forEach(this::announce);
+            cases.forEach(stages::announce);
             Rounds rounds = new Rounds(cases);
-            int fired = 0;
             while (rounds.hasNext()) {
-                Stage current = stage();
-                progress.doing(scenario.name() + ": " + fired + " of " + cases.size() + " cases fired");
                 List<Case> round = rounds.next();
-                Round.Result result = current.play(round);
-                rounds.finished(round, result.fired());
-                fired += result.fired().size();
-                if (current.isSpoilt() && cases.size() - fired > MOST_CASES_WORTH_A_FRESH_STACK) {
+                Stages.Played played = stages.play(
+                        round,
+                        new Round.Pace.Marching(traces),
+                        scenario.name() + ": " + rounds.size() + " of " + cases.size() + " cases to go");
+                rounds.finished(round, played.result().attempts().keySet());
+                if (played.glance().violations().stream().anyMatch(violation -> enough.contains(violation.property()))
+                        || (stages.isSpoilt() && rounds.size() > MOST_CASES_WORTH_A_FRESH_STACK)) {
                     return;
                 }
             }
         });
     }
 
+    /** Tries faults that no scenario names, at the steps that the control showed. */
+    public void explore(ExploreSettings what) {
+        attempt(() -> new Exploration(what, settings, traces, stages, recorder, progress).run());
+    }
+
     /** Waits out the quiet time, stops the stack, and judges the whole history as it lies on disk. */
     public Judgement finish() {
-        Stage last = stage;
-        if (last != null) {
-            progress.doing("quiet time, then every key again");
-            attempt(last::finish);
-            progress.doing("stopping the stack, and caching class data if its jars are new");
-            closeStage();
-        }
+        progress.doing("quiet time, then every key again");
+        attempt(stages::finish);
+        progress.doing("stopping the stack, and caching class data if its jars are new");
+        stages.close();
         recorder.record(RunEnded::new);
         recorder.close();
         return Judge.judge(HistoryFile.read(settings.folder().history()));
@@ -161,7 +167,7 @@ public final class Run implements AutoCloseable {
     /** Starts the stack for use by hand, tells its addresses, and returns only if it fails. */
     public void keepUp(Consumer<Map<String, String>> addresses) {
         attempt(() -> {
-            Deployment deployment = stage().deployment();
+            Deployment deployment = stages.current().deployment();
             addresses.accept(deployment.addresses());
             deployment.background().await(List.of(new CompletableFuture<Void>()));
         });
@@ -173,30 +179,6 @@ public final class Run implements AutoCloseable {
 
     private static int stepCount(List<Trace> traces) {
         return traces.stream().mapToInt(trace -> trace.steps().size()).sum();
-    }
-
-    private void announce(Case planned) {
-        List<String> actions =
-                planned.faults().stream().map(fault -> fault.action().label()).toList();
-        recorder.record(now -> new CasePlanned(
-                now, planned.name(), planned.scenario(), actions, planned.permanent(), planned.asScenarioFile()));
-    }
-
-    private Stage stage() {
-        Stage current = stage;
-        if (current == null || current.isSpoilt()) {
-            Optional.ofNullable(current).ifPresent(Stage::finish);
-            closeStage();
-            progress.doing("starting the stack");
-            current = new Stage(settings, recorder, workload);
-            stage = current;
-        }
-        return current;
-    }
-
-    private void closeStage() {
-        Optional.ofNullable(stage).ifPresent(Stage::close);
-        stage = null;
     }
 
     private Judgement judged(Runnable work) {
@@ -232,7 +214,7 @@ public final class Run implements AutoCloseable {
     @Override
     public void close() {
         try (recorder) {
-            closeStage();
+            stages.close();
         }
     }
 }

@@ -19,6 +19,7 @@ final class Stage implements AutoCloseable {
     private final Sender sender;
     private final Auditor auditor;
     private final List<Customer> customers = new ArrayList<>();
+    private boolean stuck;
     private boolean spoilt;
 
     Stage(RunSettings settings, Recorder recorder, Workload workload) {
@@ -38,24 +39,28 @@ final class Stage implements AutoCloseable {
         return deployment;
     }
 
-    Round.Result play(List<Case> cases) {
+    Round.Result play(List<Case> cases, Round.Pace pace) {
         if (customers.isEmpty()) {
             deployment.outboxLog().checkTables();
         }
-        Round.Result result = new Round(deployment, workload, sender, auditor).run(cases);
+        Round.Result result = new Round(deployment, workload, sender, auditor).run(cases, pace);
         customers.addAll(result.customers());
-        spoilt = result.rest() != RoundEnded.Rest.SETTLED;
+        stuck = result.rest() != RoundEnded.Rest.SETTLED;
         return result;
     }
 
     /** After a round that did not settle, what is stuck would be blamed on every later one. */
     boolean isSpoilt() {
-        return spoilt;
+        return stuck || spoilt;
+    }
+
+    void spoil() {
+        spoilt = true;
     }
 
     /** Lets every timer run out, then looks at every key again, so that a late duplicate is caught. */
     void finish() {
-        if (spoilt) {
+        if (stuck) {
             // It has already waited out the whole bound.
             customers.forEach(Customer::observe);
             return;

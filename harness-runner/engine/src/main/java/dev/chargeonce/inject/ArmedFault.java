@@ -50,13 +50,13 @@ final class ArmedFault {
         boolean wanted = earlier == null
                 ? at != null && at.matches(step.name(), step.occurrence(), outboxTables())
                 : isRetry(step, earlier);
-        if (!wanted || !canStrike()) {
+        if (!wanted || !canStrike() || !hasItsTurn() || !round.mayGrip(this, step)) {
             return Optional.empty();
         }
         first = requireNonNullElse(earlier, step);
         hits++;
         noteActivity();
-        if (fault.moment() != Fault.Moment.STEP) {
+        if (!fault.moment().isAtStep()) {
             return Optional.empty();
         }
         hold.watchFrom(step);
@@ -77,7 +77,7 @@ final class ArmedFault {
         boolean sameRecord = step.record() == null || step.occurrence() == earlier.occurrence();
         return step.name().equals(earlier.name())
                 && sameRecord
-                && (!isKill() || step.instance().equals(earlier.instance()));
+                && (!strikesProcess() || step.instance().equals(earlier.instance()));
     }
 
     /** Whether a step could still set it off. */
@@ -86,7 +86,10 @@ final class ArmedFault {
         if (fault.at() == null || fault.moment() == Fault.Moment.START || strike.isOver()) {
             return false;
         }
-        if (earlier == null || isKill()) {
+        if (earlier == null) {
+            return !round.isTooLateFor(this);
+        }
+        if (strikesProcess()) {
             return true;
         }
         Duration window = fault.repeat().window();
@@ -95,16 +98,33 @@ final class ArmedFault {
                 && (window == null || deployment().recorder().nowMs() - earlier.atMs() < window.toMillis());
     }
 
+    private boolean hasItsTurn() {
+        return fault.moment() != Fault.Moment.AFTERWARDS
+                || round.faultBefore(this).isDone();
+    }
+
+    private boolean isDone() {
+        return fired && !canStrike();
+    }
+
+    boolean hasBegun() {
+        return first != null || fired;
+    }
+
+    int index() {
+        return index;
+    }
+
     /** Whether it has more to do, at a step or without one. */
     boolean isPending() {
         return canStrike() || (!fired && (fault.at() == null || fault.moment() == Fault.Moment.FINAL));
     }
 
-    boolean awaitsItsKill() {
-        return strike instanceof Kill kill && !kill.isHolding();
+    boolean awaitsItsBlow() {
+        return strike instanceof ProcessStrike blow && !blow.isHolding() && hasItsTurn();
     }
 
-    private boolean isKill() {
+    private boolean strikesProcess() {
         return fault.action().reach() == Action.Reach.PROCESS;
     }
 
@@ -128,6 +148,17 @@ final class ArmedFault {
         LiveStep seen = first;
         Aim aim = seen == null ? new Aim(deployment().instancesOf(service()).get(0), null) : aimOf(seen);
         deployment().background().await(List.of(strike.withoutStep(aim)));
+    }
+
+    void strikeFromStart() {
+        if (fault.after().isZero()) {
+            strikeNow();
+        } else {
+            var unused = inBackground(() -> {
+                deployment().background().letPass(fault.after());
+                strikeNow();
+            });
+        }
     }
 
     void afterOrder() {
@@ -200,11 +231,11 @@ final class ArmedFault {
         return scene().deployment();
     }
 
-    Kills kills() {
-        return round.kills();
+    Gatherings gatherings() {
+        return round.gatherings();
     }
 
     Set<String> outboxTables() {
-        return round.outboxTables();
+        return deployment().tracker().outboxTables();
     }
 }

@@ -9,9 +9,11 @@ import dev.chargeonce.history.StepResult;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.steps.Ambush;
 import dev.chargeonce.steps.LiveStep;
+import dev.chargeonce.wire.Exchange;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,23 +29,23 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(25);
 
     private final Scene scene;
-    private final Set<String> outboxTables;
-    private final Kills kills;
+    private final Gatherings gatherings;
+    private final IdentityHashMap<Exchange, ArmedFault> gripped = new IdentityHashMap<>();
     private final Map<Key, List<ArmedFault>> byKey = new LinkedHashMap<>();
     private final Set<Key> permanent = new HashSet<>();
     private final AtomicInteger underWay = new AtomicInteger();
     private final Deque<Runnable> cleanUps = new ConcurrentLinkedDeque<>();
     private volatile long lastActivityMs;
+    private volatile long lastCallMs = Long.MAX_VALUE;
     private volatile boolean healed;
 
     public ArmedFaults(Scene scene, Map<Case, Customer> targets) {
         this.scene = scene;
-        this.outboxTables = scene.deployment().system().shape().outboxTables();
-        this.kills = new Kills(
+        this.gatherings = new Gatherings(
                 scene.deployment(),
                 targets.size() > 1,
                 service -> all().anyMatch(armed ->
-                        armed.awaitsItsKill() && armed.service().equals(service)));
+                        armed.awaitsItsBlow() && armed.service().equals(service)));
         targets.forEach((planned, customer) -> {
             byKey.put(
                     customer.key(),
@@ -60,8 +62,18 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
     /** Starts watching the wire, and strikes with the faults that come before any request. */
     public void begin() {
         scene.deployment().tracker().setAmbush(this);
-        all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(ArmedFault::strikeNow);
+        all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(ArmedFault::strikeFromStart);
         noteActivity();
+    }
+
+    /**
+     * In a shared round, a key that has not met its first fault by then gets another round. By the time that its turn
+     * came, the system's deadlines could have passed, and a step of the same name would carry another message.
+     */
+    public void lastCallIn(Duration time) {
+        if (byKey.size() > 1) {
+            lastCallMs = scene.deployment().recorder().nowMs() + time.toMillis();
+        }
     }
 
     /** Runs a target's flow, with the client's own faults and those that wait for the order to be final. */
@@ -152,12 +164,31 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
         return scene;
     }
 
-    Kills kills() {
-        return kills;
+    Gatherings gatherings() {
+        return gatherings;
     }
 
-    Set<String> outboxTables() {
-        return outboxTables;
+    boolean isTooLateFor(ArmedFault armed) {
+        return scene.deployment().recorder().nowMs() > lastCallMs
+                && armed.fault().moment().isAtStep()
+                && faultsOf(armed.key()).stream()
+                        .filter(other -> other.fault().at() != null)
+                        .noneMatch(ArmedFault::hasBegun);
+    }
+
+    /** A batch has one fate, so a key whose fault would give it another is passed over. */
+    boolean mayGrip(ArmedFault armed, LiveStep step) {
+        if (!armed.fault().moment().isAtStep()) {
+            return true;
+        }
+        ArmedFault holder = gripped.computeIfAbsent(step.exchange(), any -> armed);
+        return holder.key().equals(armed.key())
+                || (holder.fault().action() == armed.fault().action()
+                        && holder.fault().details().equals(armed.fault().details()));
+    }
+
+    ArmedFault faultBefore(ArmedFault armed) {
+        return faultsOf(armed.key()).get(armed.index() - 1);
     }
 
     private List<ArmedFault> faultsOf(Key key) {

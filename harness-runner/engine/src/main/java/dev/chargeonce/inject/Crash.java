@@ -32,11 +32,13 @@ record Crash(ArmedFault armed) implements Disturbance {
 
     /** An unevicted consumer keeps its partitions for as long as it is down, so that deadlines pass as in production. */
     static void bringBack(Deployment deployment, Instance dead, Fault.Outage outage) {
-        if (outage.evict()) {
+        if (outage.evict() == Fault.Outage.Eviction.AT_ONCE) {
             deployment.evict(dead);
         }
         deployment.background().letPass(outage.down());
-        deployment.evict(dead);
+        if (outage.evict() != Fault.Outage.Eviction.NEVER) {
+            deployment.evict(dead);
+        }
         dead.node().start();
     }
 }

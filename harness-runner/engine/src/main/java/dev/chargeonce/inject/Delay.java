@@ -1,5 +1,6 @@
 package dev.chargeonce.inject;
 
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
@@ -32,7 +33,8 @@ final class Delay extends OneSided {
     @Override
     public CompletionStage<Fate> onReply(LiveStep step, StepResult result) {
         String how = released.remove(step.number());
-        if (how != null && result != StepResult.DROPPED) {
+        // A consumer that gave up on a fetch asks for the same records again.
+        if (how != null && (result != StepResult.DROPPED || step.name().kind() == StepKind.DELIVER)) {
             armed.fired(step, "request was HELD " + how);
         }
         return super.onReply(step, result);

@@ -2,6 +2,7 @@ package dev.chargeonce.inject;
 
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.deploy.Instance;
+import dev.chargeonce.fault.Action;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
@@ -12,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 
-/** The steps that are held at one instance, waiting for their one kill. */
+/** The steps that are held at one instance, waiting for their one kill or pause. */
 final class Gathering {
     private static final Duration POLL = Duration.ofMillis(5);
 
@@ -20,7 +21,7 @@ final class Gathering {
     private static final long QUIET_MS = 120;
 
     // Well inside a caller's timeout. A caller that gives up first spoils the case, which must then run again.
-    private static final long LONGEST_WAIT_MS = 400;
+    private static final long LONGEST_WAIT_MS = 500;
     private static final long LONGEST_WAIT_AT_COMMIT_MS = 1_000;
 
     record Member(ArmedFault armed, LiveStep step, Side side, CompletableFuture<Optional<String>> held, long joinedMs) {
@@ -29,6 +30,10 @@ final class Gathering {
             return held.isDone()
                     && nowMs - joinedMs
                             >= (step.name().kind() == StepKind.COMMIT ? LONGEST_WAIT_AT_COMMIT_MS : LONGEST_WAIT_MS);
+        }
+
+        boolean isHandedOver() {
+            return armed.fault().action() == Action.KILL_AFTER && side == Side.REQUEST;
         }
 
         /** After the server has acted, a caller that has timed out and moved on is no longer at this step. */
@@ -43,37 +48,58 @@ final class Gathering {
     private final Deployment deployment;
     private final Instance victim;
     private final BooleanSupplier moreKeysComing;
+    private final Runnable whenReleased;
     private final List<Member> members = new CopyOnWriteArrayList<>();
-    private final CompletableFuture<Fate> gone = new CompletableFuture<>();
-    private final CompletableFuture<Void> restarted = new CompletableFuture<>();
+    private final CompletableFuture<Fate> handedOver = new CompletableFuture<>();
+    private final CompletableFuture<Fate> released = new CompletableFuture<>();
+    private final CompletableFuture<Void> recovered = new CompletableFuture<>();
 
-    Gathering(Deployment deployment, Instance victim, BooleanSupplier moreKeysComing) {
+    Gathering(Deployment deployment, Instance victim, BooleanSupplier moreKeysComing, Runnable whenReleased) {
         this.deployment = deployment;
         this.victim = victim;
         this.moreKeysComing = moreKeysComing;
+        this.whenReleased = whenReleased;
     }
 
-    void add(Member member) {
+    CompletableFuture<Fate> add(Member member) {
         members.add(member);
+        return member.isHandedOver() ? handedOver : released;
     }
 
-    CompletableFuture<Fate> gone() {
-        return gone;
+    Instance victim() {
+        return victim;
     }
 
-    CompletableFuture<Void> restarted() {
-        return restarted;
-    }
-
-    void killWhenDue(Runnable whenDead) {
+    /** Waits for as many keys as are worth waiting for, and returns those that are at their steps. */
+    List<Member> awaitDue() {
         // Each hold has a limit of its own, so this one is never the first to end.
         deployment.background().until(POLL, Duration.ofDays(2), this::isDue);
-        List<Member> struck = members.stream().filter(Member::isAtItsStep).toList();
-        deployment.kill(victim.node());
-        struck.forEach(member -> member.armed.fired(
-                member.step, "KILLED before the " + (member.side == Side.REQUEST ? "request arrived" : "reply")));
-        whenDead.run();
-        gone.complete(Fate.CUT);
+        return members.stream().filter(Member::isAtItsStep).toList();
+    }
+
+    void handOverDeliveries() {
+        handedOver.complete(Fate.PASS);
+        deployment
+                .background()
+                .until(
+                        Duration.ofMillis(1),
+                        Duration.ofMillis(LONGEST_WAIT_MS),
+                        () -> members.stream()
+                                .filter(Member::isHandedOver)
+                                .allMatch(member -> member.armed.stepIsDone()));
+    }
+
+    void release(Fate fate) {
+        whenReleased.run();
+        released.complete(fate);
+    }
+
+    boolean isReleased() {
+        return released.isDone();
+    }
+
+    CompletableFuture<Void> recovered() {
+        return recovered;
     }
 
     private boolean isDue() {

@@ -76,6 +76,12 @@ final class Hold {
     }
 
     private void awaitRival(LiveStep step) {
+        Duration length = terms.length();
+        if (length != null && armed.fault().repeat().equals(Fault.Repeat.ALWAYS)) {
+            // Each retry would begin a hold of its own, without end, so all of them end with the first.
+            var unused = awaited.completeOnTimeout(
+                    Optional.of("for " + length.toMillis() + " ms"), length.toMillis(), TimeUnit.MILLISECONDS);
+        }
         if (terms.until().stream().allMatch(Until.CallerGivesUp.class::isInstance)) {
             return;
         }

@@ -1,43 +1,38 @@
 package dev.chargeonce.inject;
 
+import dev.chargeonce.fault.Fault;
 import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import org.jspecify.annotations.Nullable;
 
 /** Holds a request or its reply, and has the process killed before the message is dropped. */
-final class Kill extends OneSided {
-    private volatile @Nullable CompletableFuture<Fate> dropped;
-
+final class Kill extends ProcessStrike {
     Kill(ArmedFault armed, Side side) {
         super(armed, side);
     }
 
-    // A retry that got through while the kill was pending would undo the case, so it waits with the first attempt.
     @Override
-    synchronized CompletionStage<Fate> strike(LiveStep step) {
-        CompletableFuture<Fate> fate = dropped;
-        if (fate == null) {
-            fate = armed.kills()
-                    .join(new Gathering.Member(
-                            armed,
-                            step,
-                            side,
-                            armed.hold().begin(step),
-                            armed.deployment().recorder().nowMs()));
-            dropped = fate;
+    CompletableFuture<Optional<String>> ready(LiveStep step) {
+        return armed.hold().begin(step);
+    }
+
+    @Override
+    void land(Gathering gathering) {
+        List<Gathering.Member> struck = gathering.awaitDue();
+        gathering.handOverDeliveries();
+        armed.deployment().kill(gathering.victim().node());
+        struck.forEach(member -> member.armed().fired(member.step(), "KILLED " + moment(member)));
+        gathering.release(Fate.CUT);
+        Crash.bringBack(armed.deployment(), gathering.victim(), (Fault.Outage)
+                armed.fault().details());
+    }
+
+    private static String moment(Gathering.Member member) {
+        if (member.isHandedOver()) {
+            return "just after the delivery";
         }
-        return fate;
-    }
-
-    boolean isHolding() {
-        return dropped != null;
-    }
-
-    @Override
-    public boolean isOver() {
-        CompletableFuture<Fate> fate = dropped;
-        return fate == null ? armed.kills().isSpentOn(armed.service()) : fate.isDone();
+        return member.side() == Side.REQUEST ? "before the request arrived" : "before the reply";
     }
 }

@@ -3,6 +3,7 @@ package dev.chargeonce.inject;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.fault.Fault;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.wire.Fate;
 
 /** The register of actions. */
@@ -25,7 +26,9 @@ final class Strikes {
             // After the ack, so that the harness's copy can never stand in for a record that the system lost.
             case INJECT -> new Disturbing(armed, Side.REPLY, new Inject(armed, (Fault.Injected) fault.details()));
             case KILL_BEFORE -> new Kill(armed, Side.REQUEST);
-            case KILL_AFTER -> new Kill(armed, Side.REPLY);
+            // A delivery has no reply to hold, so it is held before it is handed over, and the kill follows at once.
+            case KILL_AFTER ->
+                new Kill(armed, requireNonNull(fault.at()).kind() == StepKind.DELIVER ? Side.REQUEST : Side.REPLY);
             case PAUSE -> new Pause(armed);
             case PEND_REFUND -> new Disturbing(armed, Side.REQUEST, new PendRefund(armed));
             case PARTITION, CUT, LATENCY, BANDWIDTH, RESET, SLICER, SLOW_CLOSE, LIMIT_DATA ->

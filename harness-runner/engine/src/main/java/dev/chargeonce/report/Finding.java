@@ -1,22 +1,88 @@
 package dev.chargeonce.report;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
 import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.Exploring;
+import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Event.Shrunk;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Violation;
+import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.Judgement;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/** A violation, with the case that it came in and the file that runs that case again. */
-record Finding(Violation violation, CasePlanned planned, String replayPath) {
-
+/**
+ * Violations that have one cause.
+ *
+ * @param violations the clearest first
+ * @param planned the case of the clearest
+ * @param replay a scenario file that brings it about again
+ */
+public record Finding(int number, List<Violation> violations, CasePlanned planned, String replay) {
     /** Numbered in the order of the cases, so that judging a stored run again names the same files. */
-    static List<Finding> allIn(Judgement judgement) {
+    public static List<Finding> allIn(Judgement judgement) {
+        History history = judgement.history();
+        Map<Violation, CasePlanned> caseOf = judgement.caseOfEachViolation();
+        Map<String, String> shrunk = history.all(Shrunk.class).stream()
+                .collect(toMap(Shrunk::witness, Shrunk::replay, (first, any) -> first));
+        // Each named scenario must be able to tell of its own findings. An exploration has no such parts.
+        boolean whole = !history.all(Exploring.class).isEmpty();
+        List<String> properties = List.copyOf(judgement.properties().keySet());
+        Comparator<Violation> clearest = Comparator.comparing((Violation each) ->
+                        !requireNonNull(caseOf.get(each)).actions().isEmpty())
+                .thenComparing(each ->
+                        !shrunk.containsKey(requireNonNull(caseOf.get(each)).name()))
+                .thenComparing(each -> properties.indexOf(each.property()))
+                .thenComparing(each -> storyOf(history, each)
+                        .filter(story -> !story.all(FaultFired.class).isEmpty())
+                        .isEmpty())
+                .thenComparing(each -> storyOf(history, each)
+                        .filter(story -> story.opened().expected() == Standing.PAID)
+                        .isEmpty());
         List<Finding> findings = new ArrayList<>();
-        int files = 0;
-        for (Judgement.CaseVerdict verdict : judgement.cases()) {
-            String path = verdict.violations().isEmpty() ? "" : "replays/" + ++files + ".yaml";
-            verdict.violations().forEach(violation -> findings.add(new Finding(violation, verdict.planned(), path)));
-        }
+        judgement.violations().stream()
+                .collect(groupingBy(
+                        each -> whole ? "" : requireNonNull(caseOf.get(each)).scenario(), LinkedHashMap::new, toList()))
+                .values()
+                .forEach(part -> Causes.group(part).forEach(cause -> {
+                    List<Violation> sorted = cause.stream().sorted(clearest).toList();
+                    CasePlanned planned = requireNonNull(caseOf.get(sorted.get(0)));
+                    findings.add(new Finding(
+                            findings.size() + 1,
+                            sorted,
+                            planned,
+                            shrunk.getOrDefault(planned.name(), planned.replay())));
+                }));
         return findings;
+    }
+
+    static Optional<Story> storyOf(History history, Violation violation) {
+        return Optional.ofNullable(violation.key()).map(history::story);
+    }
+
+    public Violation clearest() {
+        return violations.get(0);
+    }
+
+    /** The clearest violation of each property. */
+    public List<Violation> byProperty() {
+        return List.copyOf(violations.stream()
+                .collect(toMap(Violation::property, each -> each, (first, any) -> first, LinkedHashMap::new))
+                .values());
+    }
+
+    public String replayPath() {
+        return "replays/" + number + ".yaml";
     }
 }

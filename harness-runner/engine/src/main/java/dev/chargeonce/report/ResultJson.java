@@ -1,14 +1,22 @@
 package dev.chargeonce.report;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.Exploring;
 import dev.chargeonce.history.Event.Killed;
 import dev.chargeonce.history.Event.Skipped;
 import dev.chargeonce.history.History;
+import dev.chargeonce.history.Labels;
 import dev.chargeonce.properties.Verdict;
+import dev.chargeonce.properties.Violation;
+import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
+import java.util.Map;
 import java.util.Objects;
 
 /** The fields of {@code result.json}. */
@@ -43,15 +51,8 @@ final class ResultJson {
                         .put("fired", each.fired())
                         .put("verdict", each.outcome().label())
                         .set("doubts", JSON.valueToTree(each.doubts())));
-        ArrayNode violations = result.putArray("violations");
-        Finding.allIn(judgement)
-                .forEach(finding -> violations
-                        .addObject()
-                        .put("property", finding.violation().property())
-                        .put("key", Objects.toString(finding.violation().key(), null))
-                        .put("case", finding.planned().name())
-                        .put("claim", finding.violation().claim())
-                        .put("replay", finding.replayPath()));
+        findings(judgement, result.putArray("findings"), result.putArray("violations"));
+        history.all(Exploring.class).forEach(exploring -> exploration(judgement, exploring, result));
         result.set("doubts", JSON.valueToTree(judgement.doubts()));
         result.set("nearMisses", JSON.valueToTree(judgement.nearMisses()));
         ArrayNode skipped = result.putArray("notApplicable");
@@ -59,6 +60,41 @@ final class ResultJson {
                 .forEach(each ->
                         skipped.addObject().put("scenario", each.scenario()).put("why", each.why()));
         return result.toPrettyString() + "\n";
+    }
+
+    private static void findings(Judgement judgement, ArrayNode findings, ArrayNode violations) {
+        Map<Violation, CasePlanned> caseOf = judgement.caseOfEachViolation();
+        for (Finding finding : Finding.allIn(judgement)) {
+            findings.addObject()
+                    .put("property", finding.clearest().property())
+                    .put("claim", finding.clearest().claim())
+                    .put("symptom", Causes.symptomOf(finding.clearest()))
+                    .put("case", finding.planned().name())
+                    .put("faults", finding.planned().actions().size())
+                    .put("violations", finding.violations().size())
+                    .put("replay", finding.replayPath());
+            finding.violations()
+                    .forEach(violation -> violations
+                            .addObject()
+                            .put("property", violation.property())
+                            .put("key", Objects.toString(violation.key(), null))
+                            .put("case", requireNonNull(caseOf.get(violation)).name())
+                            .put("claim", violation.claim())
+                            .put("replay", finding.replayPath()));
+        }
+    }
+
+    private static void exploration(Judgement judgement, Exploring exploring, ObjectNode result) {
+        result.put("depth", exploring.depth())
+                .put("shard", exploring.shard() + "/" + exploring.shards())
+                .put("plan", exploring.planHash());
+        result.set("coverage", JSON.valueToTree(Coverage.of(judgement).byStep()));
+        ArrayNode leftOut = result.putArray("leftOut");
+        LeftOutCases.in(judgement.history())
+                .forEach(left -> leftOut.addObject()
+                        .put("name", left.name())
+                        .put("why", Labels.of(left.reason()))
+                        .put("count", left.count()));
     }
 
     private static void properties(Judgement judgement, ArrayNode list) {

@@ -1,32 +1,18 @@
 package dev.chargeonce.report;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
-import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.Killed;
 import dev.chargeonce.history.Event.Skipped;
 import dev.chargeonce.history.History;
-import dev.chargeonce.history.Key;
-import dev.chargeonce.history.Standing;
-import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Verdict;
-import dev.chargeonce.properties.Violation;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a person reads: a line for each scenario, then the evidence for each violation, then the verdict. */
@@ -68,16 +54,9 @@ public record TextReport(Judgement judgement, Path folder) {
     /** The violations and doubts of these scenarios, and the doubts about the run as a whole. */
     public String problems(Collection<String> scenarios) {
         List<String> blocks = new ArrayList<>();
-        Map<List<String>, List<Finding>> alike = Finding.allIn(judgement).stream()
+        Finding.allIn(judgement).stream()
                 .filter(finding -> scenarios.contains(finding.planned().scenario()))
-                .collect(groupingBy(
-                        finding -> List.of(
-                                finding.planned().scenario(),
-                                finding.violation().property()),
-                        LinkedHashMap::new,
-                        toList()));
-        Set<Key> shown = new HashSet<>();
-        alike.values().forEach(findings -> blocks.add(explain(findings, shown)));
+                .forEach(finding -> blocks.add(explain(finding)));
         List<String> doubts = new ArrayList<>(judgement.doubts());
         for (String scenario : scenarios) {
             // Beside a violation, or a failure of the whole run, cases that could not be tried are only noise.
@@ -101,43 +80,40 @@ public record TextReport(Judgement judgement, Path folder) {
         return harmless(String.join("\n\n", blocks));
     }
 
-    /** Shows the clearest of the findings: one whose key was itself struck, with the fewest steps. */
-    private String explain(List<Finding> findings, Set<Key> shown) {
-        Finding finding = Collections.min(
-                findings,
-                Comparator.comparing((Finding each) -> storyOf(each)
-                                .map(story -> story.all(FaultFired.class).isEmpty())
-                                .orElse(true))
-                        .thenComparing(each -> storyOf(each)
-                                .map(story -> story.opened().expected() != Standing.PAID)
-                                .orElse(true)));
-        Violation violation = finding.violation();
-        String claim = "VIOLATED " + violation.property() + ": " + violation.claim();
-        if (violation.key() != null && !shown.add(violation.key())) {
-            return claim;
-        }
-        List<String> lines = new ArrayList<>(List.of(claim, ""));
-        storyOf(finding)
-                .map(story -> Timeline.of(story, violation))
+    private String explain(Finding finding) {
+        List<String> lines = new ArrayList<>();
+        finding.byProperty()
+                .forEach(violation -> lines.add("VIOLATED " + violation.property() + ": " + violation.claim()));
+        lines.add("");
+        Finding.storyOf(judgement.history(), finding.clearest())
+                .map(story -> Timeline.of(story, finding.clearest()))
                 .filter(rows -> !rows.isEmpty())
                 .ifPresent(rows -> {
                     lines.addAll(rows);
                     lines.add("");
                 });
-        lines.add("case:   " + finding.planned().name()
-                + (findings.size() > 1 ? " (and " + (findings.size() - 1) + " more like it)" : ""));
-        lines.add("replay: ./chargeonce replay "
-                + quoted(folder.resolve(finding.replayPath()).toString()));
+        long others = finding.violations().stream()
+                        .map(judgement.caseOfEachViolation()::get)
+                        .distinct()
+                        .count()
+                - 1;
+        lines.add("case:   " + finding.planned().name() + (others > 0 ? " (and " + others + " more like it)" : ""));
+        lines.add("replay: " + replayCommand(finding));
         return String.join("\n", lines);
     }
 
-    private Optional<Story> storyOf(Finding finding) {
-        return Optional.ofNullable(finding.violation().key()).map(judgement.history()::story);
+    String replayCommand(Finding finding) {
+        return "./chargeonce replay "
+                + quoted(folder.resolve(finding.replayPath()).toString());
     }
 
     /** Everything after the scenarios' lines. */
     public String conclusion() {
-        List<String> blocks = new ArrayList<>(List.of(problems(judgement.scenarios()), properties()));
+        List<String> blocks = new ArrayList<>(List.of(
+                Coverage.of(judgement).asText(),
+                String.join("\n", LeftOutCases.summary(judgement.history())),
+                problems(judgement.scenarios()),
+                properties()));
         blocks.add(judgement.nearMisses().stream()
                 .limit(MOST_DOUBTS)
                 .map(miss -> "near miss: " + miss)

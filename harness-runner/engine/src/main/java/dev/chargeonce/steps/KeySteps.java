@@ -1,5 +1,6 @@
 package dev.chargeonce.steps;
 
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Trace;
 import java.util.Comparator;
@@ -7,17 +8,22 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of one key so far. */
 final class KeySteps {
-
     private record Carrying(StepName name, UUID record) {}
 
     private final Map<StepName, Integer> counts = new HashMap<>();
+    private final Map<StepName, Integer> attempts = new HashMap<>();
     private final Map<Carrying, Integer> occurrenceOfRecord = new HashMap<>();
+
+    /** Here an entry's beat is still the gate's, which also counts those in which this key did not move. */
     private final Map<String, Trace.Entry> answered = new LinkedHashMap<>();
+
     private final long beganMs;
 
     KeySteps(long beganMs) {
@@ -31,6 +37,7 @@ final class KeySteps {
 
     /** A record that is sent or delivered again is the same occurrence, so a retry does not shift those after it. */
     int count(StepName name, @Nullable UUID record) {
+        attempts.merge(name, 1, Integer::sum);
         return record == null
                 ? counts.merge(name, 1, Integer::sum)
                 : occurrenceOfRecord.computeIfAbsent(
@@ -38,13 +45,36 @@ final class KeySteps {
     }
 
     void answered(LiveStep step) {
-        Trace.Entry entry = new Trace.Entry(step.name(), step.occurrence(), step.atMs() - beganMs);
+        Trace.Entry entry = new Trace.Entry(
+                step.name(),
+                step.occurrence(),
+                step.atMs() - beganMs,
+                step.beat(),
+                step.message().idempotent());
         answered.putIfAbsent(entry.label(), entry);
     }
 
+    int answeredCount() {
+        return answered.size();
+    }
+
+    Map<StepName, Integer> attempts() {
+        return Map.copyOf(attempts);
+    }
+
     List<Trace.Entry> trace() {
+        NavigableSet<Integer> passes = new TreeSet<>();
+        answered.values().stream()
+                .filter(step -> step.name().kind() == StepKind.PRODUCE && step.beat() > 0)
+                .forEach(step -> passes.add(step.beat()));
         return answered.values().stream()
                 .sorted(Comparator.comparingLong(Trace.Entry::afterMs))
+                .map(step -> new Trace.Entry(
+                        step.name(),
+                        step.occurrence(),
+                        step.afterMs(),
+                        passes.headSet(step.beat(), true).size(),
+                        step.idempotent()))
                 .toList();
     }
 }

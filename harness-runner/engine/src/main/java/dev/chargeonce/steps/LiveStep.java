@@ -4,15 +4,21 @@ import dev.chargeonce.history.Key;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.wire.Exchange;
 import dev.chargeonce.wire.KafkaRecord;
+import dev.chargeonce.wire.Message;
 import org.jspecify.annotations.Nullable;
 
-/** A step that is under way, or has ended, as seen for one of its keys. */
+/** A step that is under way, or has ended, as seen for one of its keys. {@code beat} is the relay gate's. */
 public record LiveStep(
         Key key,
         long number,
         long atMs,
+        int beat,
         String instance,
         StepName name,
         int occurrence,
-        @Nullable KafkaRecord record,
-        Exchange exchange) {}
+        Message message,
+        Exchange exchange) {
+    public @Nullable KafkaRecord record() {
+        return message.record();
+    }
+}

@@ -89,7 +89,15 @@ final class TrackedExchange implements Interception {
             if (!part.byKey.containsKey(key)) {
                 int occurrence = tracker.begin(key, part.name, part.message.record());
                 LiveStep step = new LiveStep(
-                        key, part.number, atMs, instance, part.name, occurrence, part.message.record(), exchange);
+                        key,
+                        part.number,
+                        atMs,
+                        tracker.gate().currentBeat(),
+                        instance,
+                        part.name,
+                        occurrence,
+                        part.message,
+                        exchange);
                 part.byKey.put(key, step);
                 grips.addAll(tracker.ambush().spring(step));
             }

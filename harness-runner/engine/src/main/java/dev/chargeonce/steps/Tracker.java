@@ -1,7 +1,9 @@
 package dev.chargeonce.steps;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.history.Event.Captured;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.StackStarted;
@@ -15,17 +17,21 @@ import dev.chargeonce.wire.Exchange;
 import dev.chargeonce.wire.Interception;
 import dev.chargeonce.wire.Interceptor;
 import dev.chargeonce.wire.KafkaRecord;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each step on the wire of one stack its keys and its occurrence, offers it to the armed faults, and records it. */
 public final class Tracker {
     private final Recorder recorder;
+    private final Set<String> outboxTables;
+    private final RelayGate gate = new RelayGate();
     private final Lineage lineage = new Lineage();
     private final Map<Key, KeySteps> stepsByKey = new HashMap<>();
     private volatile Ambush ambush = Ambush.NONE;
@@ -43,8 +49,9 @@ public final class Tracker {
      */
     public record Activity(long steps, int inFlight, long lastStepMs, long lastMovementMs) {}
 
-    public Tracker(Recorder recorder) {
+    public Tracker(Recorder recorder, Set<String> outboxTables) {
         this.recorder = recorder;
+        this.outboxTables = outboxTables;
         recorder.record(StackStarted::new);
     }
 
@@ -53,6 +60,12 @@ public final class Tracker {
             @Override
             public Interception intercept(Exchange exchange) {
                 return new TrackedExchange(Tracker.this, recorder, service, instance, exchange);
+            }
+
+            @Override
+            public CompletionStage<?> looking(Set<String> tables, Set<String> ids) {
+                boolean polling = gate.isClosed() && !Collections.disjoint(tables, outboxTables) && !namesAKey(ids);
+                return polling ? gate.admit(service) : completedFuture(true);
             }
 
             @Override
@@ -87,6 +100,29 @@ public final class Tracker {
         return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::trace).orElse(List.of());
     }
 
+    public synchronized int answeredCount(Key key) {
+        return Optional.ofNullable(stepsByKey.get(key))
+                .map(KeySteps::answeredCount)
+                .orElse(0);
+    }
+
+    /** How often the key began a step of each name, retries included. */
+    public synchronized Map<StepName, Integer> attemptsOf(Key key) {
+        return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::attempts).orElse(Map.of());
+    }
+
+    public RelayGate gate() {
+        return gate;
+    }
+
+    public Set<String> outboxTables() {
+        return outboxTables;
+    }
+
+    private synchronized boolean namesAKey(Set<String> ids) {
+        return !lineage.keysOf(ids).isEmpty();
+    }
+
     Ambush ambush() {
         return ambush;
     }
@@ -105,6 +141,10 @@ public final class Tracker {
         UUID fingerprint = record == null ? null : record.fingerprint();
         if (steps.isNew(name, fingerprint)) {
             lastMovementMs = lastStepMs;
+        }
+        if (gate.isClosed()
+                && (name.kind() == StepKind.PRODUCE || StepPattern.Sort.RELAY_COMMIT.includes(name, outboxTables))) {
+            gate.foundRows(name.service());
         }
         keyedSteps++;
         inFlight++;

@@ -1,6 +1,7 @@
 package dev.chargeonce.store;
 
 import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.Trouble;
 import dev.chargeonce.history.History;
 import dev.chargeonce.input.BadInput;
@@ -65,6 +66,21 @@ public final class Recorder implements AutoCloseable {
             copy = List.copyOf(events);
         }
         return new History(copy);
+    }
+
+    public synchronized int mark() {
+        return events.size();
+    }
+
+    /** The history of one round: the cases that it played, and all that came after the mark. */
+    public History since(int mark, List<CasePlanned> cases) {
+        List<Event> round = new ArrayList<>();
+        synchronized (this) {
+            round.add(events.get(0));
+            round.addAll(cases);
+            round.addAll(events.subList(mark, events.size()));
+        }
+        return new History(round);
     }
 
     public synchronized void flush() {

@@ -23,6 +23,7 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
     private final Consumer<F> handler;
     private final Deque<F> waiting = new ArrayDeque<>();
     private boolean held;
+    private boolean corked;
     private boolean discarding;
 
     Lane(Session<?, ?> session, Channel from, Channel to, Class<F> frameType, Consumer<F> handler) {
@@ -65,11 +66,26 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
                 from.eventLoop());
     }
 
+    /** Also keeps back what came in the same read, such as the BEGIN that fixes the {@code now()} of a held query. */
+    void holdWithUnflushed(F frame, CompletionStage<Fate> decision, Consumer<Fate> then) {
+        corked = true;
+        hold(frame, decision, fate -> {
+            corked = false;
+            then.accept(fate);
+        });
+    }
+
+    private void flush() {
+        if (!corked) {
+            to.flush();
+        }
+    }
+
     private void drain() {
         while (!held && !waiting.isEmpty()) {
             handle(waiting.remove(), handler);
         }
-        to.flush();
+        flush();
         adjustReading();
         session.closeIfDone();
     }
@@ -112,7 +128,7 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
-        to.flush();
+        flush();
         adjustReading();
     }
 

@@ -117,6 +117,14 @@ public abstract class Session<Q, A> {
         replies.hold(frame, ready.thenApply(any -> Fate.PASS), fate -> then.run());
     }
 
+    protected final void lookWhenLet(Q frame, Set<String> tables, Set<String> ids, Runnable then) {
+        requests.holdWithUnflushed(frame, interceptor.looking(tables, ids).thenApply(any -> Fate.PASS), fate -> {
+            if (fate instanceof Fate.Pass) {
+                then.run();
+            }
+        });
+    }
+
     protected final boolean requestsAreIdle() {
         return requests.isIdle();
     }

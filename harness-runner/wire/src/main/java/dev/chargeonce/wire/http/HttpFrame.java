@@ -6,6 +6,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpMessage;
 import io.netty.handler.codec.http.HttpRequest;
 import java.util.LinkedHashSet;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -15,6 +16,11 @@ record HttpFrame(HttpMessage head, ByteBuf original, ByteBuf body, boolean whole
     /** Credentials are long random tokens too, and must not reach the history. */
     private static final Pattern SECRET_HEADER =
             Pattern.compile("(?i).*(authorization|cookie|signature|secret|token|api-?key).*");
+
+    boolean hasIdempotencyKey() {
+        return head.headers().names().stream()
+                .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains("idempoten"));
+    }
 
     Set<String> ids() {
         Set<String> ids = new LinkedHashSet<>();

@@ -67,7 +67,8 @@ public final class HttpSession extends Session<HttpFrame, HttpFrame> {
             requests.send(frame.original());
             return;
         }
-        Passage step = begin(List.of(new Message(routes.kind(), subject.get(), frame.ids(), null)), 0);
+        Passage step = begin(
+                List.of(new Message(routes.kind(), subject.get(), frame.ids(), null, frame.hasIdempotencyKey())), 0);
         offerRequest(requests, frame, step, fate -> {
             if (fate instanceof Fate.Refuse refusal) {
                 replies.sendNow(error(refusal));

@@ -75,7 +75,12 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
         ByteBuf body = Frames.body(frame);
         switch (Frames.type(frame)) {
             case 'P' -> prepare(body);
-            case 'B' -> bind(body);
+            case 'B' -> {
+                // The snapshot is taken here, not at the Execute.
+                Portal portal = bind(body);
+                lookThen(frame, portal.statement.looksAt(), portal.parameters, () -> requests.forward(frame));
+                return;
+            }
             case 'C' -> (body.readByte() == 'S' ? statements : portals).remove(Frames.readText(body));
             case 'E' -> {
                 extended = true;
@@ -88,16 +93,26 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
                 return;
             }
             case 'Q' -> {
-                extended = false;
-                List<Owed> answers = new ArrayList<>();
-                Statement.parse(Frames.readText(body)).forEach(statement -> answers.add(run(statement, Set.of())));
-                answers.add(endGroup());
-                send(frame, answers);
+                List<Statement> query = Statement.parse(Frames.readText(body));
+                Statement last = query.isEmpty() ? Statement.EMPTY : query.get(query.size() - 1);
+                lookThen(frame, last.looksAt(), last.ids(), () -> runSimple(frame, query));
                 return;
             }
             default -> {}
         }
         requests.forward(frame);
+    }
+
+    private void lookThen(ByteBuf frame, Set<String> tables, Set<String> ids, Runnable then) {
+        lookWhenLet(frame, transaction.wrote() ? Set.of() : tables, ids, then);
+    }
+
+    private void runSimple(ByteBuf frame, List<Statement> query) {
+        extended = false;
+        List<Owed> answers = new ArrayList<>();
+        query.forEach(statement -> answers.add(run(statement, Set.of())));
+        answers.add(endGroup());
+        send(frame, answers);
     }
 
     private void startUp(ByteBuf frame) {
@@ -117,13 +132,15 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
                 Statement.parse(Frames.readText(body)).stream().findFirst().orElse(Statement.EMPTY));
     }
 
-    private void bind(ByteBuf body) {
-        String portal = Frames.readText(body);
+    private Portal bind(ByteBuf body) {
+        String name = Frames.readText(body);
         Statement statement = statements.getOrDefault(Frames.readText(body), Statement.EMPTY);
         body.skipBytes(Short.BYTES * body.readUnsignedShort());
         Set<String> parameters = new LinkedHashSet<>();
         Frames.readValues(body, parameters);
-        portals.put(portal, new Portal(statement, parameters));
+        Portal portal = new Portal(statement, parameters);
+        portals.put(name, portal);
+        return portal;
     }
 
     private Owed run(Statement statement, Set<String> parameters) {

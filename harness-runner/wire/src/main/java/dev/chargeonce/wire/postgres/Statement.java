@@ -1,5 +1,7 @@
 package dev.chargeonce.wire.postgres;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Writes;
 import java.util.HashSet;
@@ -9,7 +11,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a statement does to its transaction, as far as its text shows. Writes inside functions and triggers do not. */
-record Statement(Effect effect, Set<Writes.Write> writes, boolean countsItsWrites, Set<String> ids) {
+record Statement(
+        Effect effect, Set<Writes.Write> writes, boolean countsItsWrites, Set<String> ids, Set<String> looksAt) {
 
     enum Effect {
         BEGIN,
@@ -18,13 +21,15 @@ record Statement(Effect effect, Set<Writes.Write> writes, boolean countsItsWrite
         OTHER
     }
 
-    static final Statement EMPTY = new Statement(Effect.OTHER, Set.of(), false, Set.of());
+    static final Statement EMPTY = new Statement(Effect.OTHER, Set.of(), false, Set.of(), Set.of());
 
     private static final String NAME = "(?:\"[^\"]++\"|[\\p{L}_][\\p{L}\\d_$]*+)";
     private static final Pattern WRITE = Pattern.compile(
             "(?<![\\w\"$.])(?:(?:for(?: no key)?|do|on|then) update\\b|(insert(?= into )|update|delete(?= from )|merge(?= into ))"
                     + "(?: into| from)? (?:only )?(?:" + NAME + "\\.)*+(" + NAME + "))",
             Pattern.CASE_INSENSITIVE);
+    private static final Pattern LOOK =
+            Pattern.compile("(?i)\\b(?:from|join|update) (?:only )?(?:" + NAME + "\\.)*+(" + NAME + ")");
     private static final Pattern BEGIN = Pattern.compile("(?i)(begin|start transaction)\\b.*");
     private static final Pattern COMMIT = Pattern.compile("(?i)(commit|end)( work| transaction)?");
     private static final Pattern ROLLBACK = Pattern.compile("(?i)(rollback|abort)( work| transaction)?");
@@ -51,7 +56,15 @@ record Statement(Effect effect, Set<Writes.Write> writes, boolean countsItsWrite
                     .forEach(match -> writes.add(
                             new Writes.Write(match.group(1).toLowerCase(Locale.ROOT), unquote(match.group(2)))));
         }
-        return new Statement(effect, writes, counted, ids);
+        return new Statement(
+                effect,
+                writes,
+                counted,
+                ids,
+                LOOK.matcher(text)
+                        .results()
+                        .map(match -> unquote(match.group(1)))
+                        .collect(toSet()));
     }
 
     private static String unquote(String name) {

@@ -1,0 +1,171 @@
+package dev.chargeonce.explore;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.history.Event.LeftOut.Reason;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Rounds;
+import dev.chargeonce.plan.Trace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The cases of an exploration. It grows with what each round shows, and accounts for every case that does not run. */
+public final class Agenda {
+    static final String DEEPER = "deeper";
+
+    /** One round in so many is a random plan over time, as it needs the stack to itself. */
+    private static final int ROUNDS_FOR_EACH_RANDOM_PLAN = 12;
+
+    private static final int RANDOM_CASES_FOR_EACH_ROUND = 3;
+    private static final int RANK_OF_RANDOM = 30;
+
+    private final Terrain terrain;
+    private final Scope scope;
+    private final BiConsumer<List<Case>, Reason> leftOut;
+    private final Rounds rounds;
+    private final SecondFaults secondFaults;
+    private final RandomPlans random;
+    private final Map<Case, Case> lastingFormOf = new HashMap<>();
+    private final Set<String> followedUp = new HashSet<>();
+    private final String planHash;
+    private int roundsPlayed;
+
+    /** @param leftOut is told of cases that will not run, or that ran and need not have fired */
+    public Agenda(Terrain terrain, Scope scope, long seed, BiConsumer<List<Case>, Reason> leftOut) {
+        this.terrain = terrain;
+        this.scope = scope;
+        this.leftOut = leftOut;
+        this.secondFaults = new SecondFaults(terrain);
+        this.random = new RandomPlans(terrain, seed);
+        Sweep sweep = new Sweep(terrain);
+        List<Sweep.Attempt> attempts = sweep.attempts();
+        List<Case> cases = new ArrayList<>(sweep.clientCases());
+        for (Sweep.Attempt attempt : attempts) {
+            cases.add(attempt.once());
+            attempt.lasting()
+                    .filter(any -> scope.includes(attempt.once()))
+                    .ifPresent(lasting -> lastingFormOf.put(attempt.once(), lasting));
+        }
+        planHash = Shard.hash(cases.stream()
+                        .filter(scope::allows)
+                        .map(Case::name)
+                        .sorted()
+                        .collect(joining("\n")))
+                .toString();
+        if (scope.depth() > 1) {
+            cases.addAll(new Races(terrain).cases());
+            cases.addAll(secondFaults.pairs(attempts));
+        }
+        rounds = new Rounds(cases.stream().filter(scope::includes).toList());
+    }
+
+    /** The same in every shard that learnt the same steps. */
+    public String planHash() {
+        return planHash;
+    }
+
+    public boolean hasNext() {
+        return rounds.hasNext();
+    }
+
+    public List<Case> next() {
+        return rounds.next();
+    }
+
+    /** How many cases are still to run, as far as is known. */
+    public int remaining() {
+        return rounds.size() + lastingFormOf.size();
+    }
+
+    /** @param attempts for each case that fired, how often its key began a step of each name */
+    public void played(List<Case> round, Map<Case, Map<StepName, Integer>> attempts) {
+        // A step that only a race brought out may never come again. One of a fault-free flow must.
+        List<Case> neverFired = rounds.finished(round, attempts.keySet());
+        neverFired.forEach(planned -> Optional.ofNullable(lastingFormOf.remove(planned))
+                .ifPresent(lasting -> leftOut.accept(List.of(lasting), Reason.NEVER_FIRED)));
+        leftOut.accept(
+                neverFired.stream().filter(planned -> !isOfSweep(planned)).toList(), Reason.NEVER_FIRED);
+        round.stream()
+                .filter(attempts::containsKey)
+                .forEach(planned -> learnFrom(planned, requireNonNull(attempts.get(planned))));
+        if (scope.depth() > 1) {
+            drawRandomPlans();
+        }
+    }
+
+    private void learnFrom(Case fired, Map<StepName, Integer> attempts) {
+        Trace usual = terrain.traceOf(fired.flow());
+        Case lasting = lastingFormOf.remove(fired);
+        if (lasting != null) {
+            StepName struck = requireNonNull(lasting.cell()).step();
+            if (attempts.getOrDefault(struck, 0) == usual.count(struck)) {
+                leftOut.accept(List.of(lasting), Reason.SAME);
+            } else {
+                rounds.add(lasting);
+            }
+        }
+        String kindOfCase = fired.approach().spot()
+                + fired.faults().stream().map(Fault::treatment).toList();
+        if (fired.faults().size() < scope.depth()
+                && !fired.scenario().equals(RandomPlans.SCENARIO)
+                && followedUp.add(kindOfCase)) {
+            List<StepName> broughtOut = attempts.keySet().stream()
+                    .filter(name -> requireNonNull(attempts.get(name)) > usual.count(name))
+                    .toList();
+            secondFaults.after(fired, broughtOut).stream().filter(scope::allows).forEach(rounds::add);
+        }
+    }
+
+    private void drawRandomPlans() {
+        List<Case> drawn = new ArrayList<>();
+        for (int count = 0;
+                count < RANDOM_CASES_FOR_EACH_ROUND && !terrain.sites().isEmpty();
+                count++) {
+            drawn.add(random.atSteps(scope.depth()).ranked(RANK_OF_RANDOM, null));
+        }
+        if (++roundsPlayed % ROUNDS_FOR_EACH_RANDOM_PLAN == 0) {
+            drawn.add(random.overTime(scope.depth()).ranked(Rounds.AT_ONCE, null));
+        }
+        drawn.stream().filter(scope::includes).forEach(rounds::add);
+    }
+
+    /** Once a fault has shown a violation, the same at other such steps would only pay for the same finding again. */
+    public void skipThoseLike(Case violated) {
+        String likeness = likeness(violated);
+        leaveOut(planned -> likeness(planned).equals(likeness), Reason.LIKE_A_FINDING);
+    }
+
+    private static String likeness(Case planned) {
+        return planned.approach().spot()
+                + planned.faults().stream().limit(1).map(Fault::treatment).toList();
+    }
+
+    public void abandon(Reason why) {
+        leaveOut(any -> true, why);
+    }
+
+    private void leaveOut(Predicate<Case> which, Reason why) {
+        List<Case> withdrawn = rounds.withdraw(which);
+        leftOut.accept(
+                withdrawn.stream()
+                        .flatMap(planned ->
+                                Stream.concat(Stream.of(planned), Stream.ofNullable(lastingFormOf.remove(planned))))
+                        .toList(),
+                why);
+    }
+
+    public static boolean isOfSweep(Case planned) {
+        return planned.scenario().equals(Sweep.SCENARIO);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.chargeonce.explore;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.fault.StepPattern.Sort;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.scenario.Crowd;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the case of a shared round that caused a violation, and cuts it down: to no other keys, to the fewest faults,
+ * and to steps named without tables or numbers, which a fix may change.
+ *
+ * @param reproduces runs a case by itself; it answers no once its budget is spent
+ */
+public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
+    private static final Crowd FEW = new Crowd(4, Crowd.BRIEFLY);
+
+    /**
+     * The smallest case found, if any reproduces by itself.
+     *
+     * @param fired the cases that fired in the round
+     * @param broken those whose own key was violated
+     */
+    public Optional<Case> shrink(List<Case> fired, Set<Case> broken) {
+        List<Case> suspects = suspects(fired, broken);
+        // The fault may be harmless until another key overtakes its own, or may harm only other keys.
+        Stream<Case> withOthers = suspects.stream()
+                .filter(suspect -> suspect.bystanders().count() == 0)
+                .map(suspect -> suspect.among(FEW, suspect.permanent()));
+        return Stream.concat(suspects.stream(), withOthers)
+                .filter(reproduces)
+                .findFirst()
+                .map(this::withFewestFaults)
+                .map(this::withFewestKeys)
+                .map(this::inGeneralTerms);
+    }
+
+    /** One of each kind. First the kinds that broke most of their keys, and of those the ones that strike soonest. */
+    private static List<Case> suspects(List<Case> fired, Set<Case> broken) {
+        Map<String, List<Case>> kinds = fired.stream()
+                .collect(groupingBy(
+                        each -> each.approach().spot()
+                                + each.faults().stream().map(Fault::treatment).toList(),
+                        LinkedHashMap::new,
+                        toList()));
+        return kinds.values().stream()
+                .sorted(Comparator.comparingDouble((List<Case> kind) ->
+                                -kind.stream().filter(broken::contains).count() / (kind.size() + 1.0))
+                        .thenComparingInt(
+                                kind -> kind.get(0).approach().passes().size()))
+                .map(kind -> kind.stream().filter(broken::contains).findFirst().orElse(kind.get(0)))
+                .toList();
+    }
+
+    private Case withFewestFaults(Case failing) {
+        for (int index = failing.faults().size() - 1;
+                index >= 0 && failing.faults().size() > 1;
+                index--) {
+            List<Fault> fewer = new ArrayList<>(failing.faults());
+            fewer.remove(index);
+            fewer.set(0, fewer.get(0).comingFirst());
+            if (reproduces.test(failing.with(fewer))) {
+                return withFewestFaults(failing.with(fewer));
+            }
+        }
+        return failing;
+    }
+
+    private Case withFewestKeys(Case failing) {
+        Crowd crowd = failing.bystanders();
+        if (crowd.count() == 0) {
+            return failing;
+        }
+        Case smaller = failing.among(new Crowd(crowd.count() / 2, crowd.over()), failing.permanent());
+        // A race with one rival is won only now and then, and a replay must be dependable.
+        return !crowd.equals(FEW) && reproduces.test(smaller) ? withFewestKeys(smaller) : failing;
+    }
+
+    private Case inGeneralTerms(Case failing) {
+        return Stream.of(false, true)
+                .map(numbered -> failing.faults().stream()
+                        .map(fault -> general(fault, numbered))
+                        .toList())
+                .filter(faults -> !sources(faults).equals(sources(failing.faults())))
+                .map(failing::with)
+                .filter(reproduces)
+                .findFirst()
+                .orElse(failing);
+    }
+
+    private static List<Map<String, @Nullable Object>> sources(List<Fault> faults) {
+        return faults.stream().map(Fault::source).toList();
+    }
+
+    private Fault general(Fault fault, boolean numbered) {
+        StepPattern at = fault.at();
+        if (at == null || fault.moment() == Fault.Moment.START) {
+            return fault;
+        }
+        Integer occurrence = numbered ? at.occurrence() : null;
+        if (at.kind() != StepKind.COMMIT) {
+            return fault.pinnedTo(new StepPattern(at.service(), at.sort(), at.subject(), occurrence));
+        }
+        StepName name = new StepName("", StepKind.COMMIT, at.subject().toString());
+        Sort sort = Sort.RELAY_COMMIT.includes(name, outboxTables) ? Sort.RELAY_COMMIT : Sort.HANDLER_COMMIT;
+        return fault.pinnedTo(new StepPattern(at.service(), sort, StepPattern.ANY, occurrence));
+    }
+}

@@ -1,0 +1,163 @@
+package dev.chargeonce.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.chargeonce.client.Customer;
+import dev.chargeonce.deploy.Background;
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Trace;
+import dev.chargeonce.steps.RelayGate;
+import dev.chargeonce.steps.Tracker;
+import dev.chargeonce.system.SystemFile;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/**
+ * Marches the keys of a round in step, one pass of the relays at a time, so that all reach their faults at once. A key
+ * with less far to go sets off later. The control shows how many passes each step takes.
+ */
+final class Pacer {
+    private static final Duration POLL = Duration.ofMillis(4);
+
+    /** With no step for this long, the control's keys are all waiting for a relay. */
+    private static final long QUIET_MS = 90;
+
+    private static final long LEAST_PATIENCE_MS = 300;
+    private static final long LONGEST_STAGGER_MS = 1_000;
+
+    private record Marcher(Key key, Trace trace, int firstBeat) {}
+
+    private final Deployment deployment;
+    private final Tracker tracker;
+    private final RelayGate gate;
+
+    Pacer(Deployment deployment) {
+        this.deployment = deployment;
+        this.tracker = deployment.tracker();
+        this.gate = tracker.gate();
+    }
+
+    /** Gives a beat whenever the system has come to a stand, until {@code over}. Each step then shows its beat. */
+    void countBeatsUntil(BooleanSupplier over) {
+        gate.close();
+        AtomicLong lastBeatMs = new AtomicLong(nowMs());
+        Background background = deployment.background();
+        var unused = background.run(() -> background.until(POLL, Duration.ofDays(1), () -> {
+            if (gate.isHolding() && isStill(lastBeatMs.get(), QUIET_MS)) {
+                gate.beat(Set.of());
+                lastBeatMs.set(nowMs());
+            }
+            return over.getAsBoolean();
+        }));
+    }
+
+    /**
+     * Returns once every key is on the last stretch to its step, and says how long that stretch may take.
+     *
+     * @param setOff starts a case's key after a delay
+     */
+    Duration march(Map<Case, Customer> targets, List<Trace> traces, BiConsumer<Case, Duration> setOff) {
+        SystemFile.Timers timers = deployment.system().timers();
+        int last = targets.keySet().stream()
+                .mapToInt(each -> each.approach().beat())
+                .max()
+                .orElse(0);
+        if (last == 0 || targets.size() == 1) {
+            return stagger(targets.keySet(), setOff).plus(timers.retryBudget()).plus(timers.quietTime());
+        }
+        Map<String, Trace> traceOfFlow = traces.stream().collect(toMap(Trace::flow, trace -> trace));
+        long patienceMs = Math.max(LEAST_PATIENCE_MS, 3 * longestGapMs(traces) / 2);
+        List<Marcher> marchers = new ArrayList<>();
+        gate.close();
+        for (int beat = 0; beat < last; beat++) {
+            int now = beat;
+            targets.forEach((planned, customer) -> {
+                if (planned.approach().beat() == last - now) {
+                    marchers.add(new Marcher(customer.key(), requireNonNull(traceOfFlow.get(planned.flow())), now));
+                    setOff.accept(planned, Duration.ZERO);
+                }
+            });
+            awaitEndOf(beat, marchers, patienceMs);
+            if (beat + 1 < last) {
+                gate.beat(relaysOf(beat + 1, marchers));
+            }
+        }
+        gate.open();
+        targets.keySet().stream()
+                .filter(planned -> planned.approach().beat() == 0)
+                .forEach(planned -> setOff.accept(planned, Duration.ZERO));
+        return timers.longestTimer();
+    }
+
+    /** With no relay to pace them, keys that share a kill set off by the time that they took in the control. */
+    private static Duration stagger(Set<Case> cases, BiConsumer<Case, Duration> setOff) {
+        long longestLeadMs =
+                cases.stream().mapToLong(each -> each.approach().leadMs()).max().orElse(0);
+        for (Case planned : cases) {
+            long delayMs = Math.min(longestLeadMs - planned.approach().leadMs(), LONGEST_STAGGER_MS);
+            setOff.accept(planned, Duration.ofMillis(planned.reach() == Action.Reach.PROCESS ? delayMs : 0));
+        }
+        return Duration.ofMillis(longestLeadMs);
+    }
+
+    /** A key that falls behind is not waited for again. It will miss its fault, and get another round. */
+    private void awaitEndOf(int beat, List<Marcher> marchers, long patienceMs) {
+        long beganMs = nowMs();
+        Map<Marcher, Long> due = new HashMap<>();
+        marchers.forEach(each -> due.put(
+                each,
+                each.trace.steps().stream()
+                        .filter(step -> step.beat() <= beat - each.firstBeat)
+                        .count()));
+        deployment.background().until(POLL, deployment.system().timers().retryBudget(), () -> {
+            due.entrySet().removeIf(each -> tracker.answeredCount(each.getKey().key) >= each.getValue());
+            return due.isEmpty()
+                    || nowMs() - Math.max(beganMs, tracker.activity().lastStepMs()) >= patienceMs;
+        });
+        marchers.removeAll(due.keySet());
+    }
+
+    private static Set<String> relaysOf(int beat, List<Marcher> marchers) {
+        return marchers.stream()
+                .flatMap(each -> each.trace.inBeat(beat - each.firstBeat).stream())
+                .map(Trace.Entry::name)
+                .filter(name -> name.kind() == StepKind.PRODUCE)
+                .map(StepName::service)
+                .collect(toSet());
+    }
+
+    /** A system with slow polls is silent for as long as they take. */
+    private static long longestGapMs(List<Trace> traces) {
+        return traces.stream()
+                .map(Trace::steps)
+                .flatMapToLong(steps -> IntStream.range(1, steps.size())
+                        .mapToLong(index -> steps.get(index).afterMs()
+                                - steps.get(index - 1).afterMs()))
+                .max()
+                .orElse(0);
+    }
+
+    private boolean isStill(long sinceMs, long forMs) {
+        Tracker.Activity activity = tracker.activity();
+        return activity.inFlight() == 0 && nowMs() - Math.max(sinceMs, activity.lastStepMs()) >= forMs;
+    }
+
+    private long nowMs() {
+        return deployment.recorder().nowMs();
+    }
+}
