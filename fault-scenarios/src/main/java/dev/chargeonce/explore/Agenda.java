@@ -28,7 +28,7 @@ public final class Agenda {
     private static final int ROUNDS_FOR_EACH_RANDOM_PLAN = 12;
 
     private static final int RANDOM_CASES_FOR_EACH_ROUND = 3;
-    private static final int RANK_OF_RANDOM = 30;
+    private static final int RANK_OF_RANDOM = 24;
 
     private final Terrain terrain;
     private final Scope scope;
@@ -42,12 +42,12 @@ public final class Agenda {
     private int roundsPlayed;
 
     /** @param leftOut is told of cases that will not run, or that ran and need not have fired */
-    public Agenda(Terrain terrain, Scope scope, long seed, BiConsumer<List<Case>, Reason> leftOut) {
+    public Agenda(Terrain terrain, Scope scope, long seed, boolean inAHurry, BiConsumer<List<Case>, Reason> leftOut) {
         this.terrain = terrain;
         this.scope = scope;
         this.leftOut = leftOut;
         this.secondFaults = new SecondFaults(terrain);
-        this.random = new RandomPlans(terrain, seed);
+        this.random = new RandomPlans(terrain, seed, true);
         Sweep sweep = new Sweep(terrain);
         List<Sweep.Attempt> attempts = sweep.attempts();
         List<Case> cases = new ArrayList<>(sweep.clientCases());
@@ -67,7 +67,7 @@ public final class Agenda {
             cases.addAll(new Races(terrain).cases());
             cases.addAll(secondFaults.pairs(attempts));
         }
-        rounds = new Rounds(cases.stream().filter(scope::includes).toList());
+        rounds = new Rounds(cases.stream().filter(scope::includes).toList(), inAHurry);
     }
 
     /** The same in every shard that learnt the same steps. */

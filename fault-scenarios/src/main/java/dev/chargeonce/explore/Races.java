@@ -22,7 +22,7 @@ record Races(Terrain terrain) {
         for (Site site : terrain.sites()) {
             StepName name = site.step().name();
             if (site.kind() == StepKind.PRODUCE) {
-                add(cases, site, RACE, ", a late copy", "do: inject, when: final, record: copy");
+                add(cases, site, 3 * RACE, ", a late copy", "do: inject, when: final, record: copy");
                 add(cases, site, RACE, ", a late copy under a new id", "do: inject, when: final, record: new-id");
                 add(cases, site, RACE + 1, ", for good", "do: reject, error: UNKNOWN_SERVER_ERROR");
             }

@@ -27,9 +27,12 @@ public final class RandomPlans {
 
     private final Terrain terrain;
     private final Dice dice;
+    private final String eviction;
     private int drawn;
 
-    public RandomPlans(Terrain terrain, long seed) {
+    /** Without {@code evict}, a killed consumer keeps its partitions for as long as it would in production. */
+    public RandomPlans(Terrain terrain, long seed, boolean evict) {
+        this.eviction = evict ? "" : ", evict: never";
         this.terrain = terrain;
         this.dice = new Dice(seed, SCENARIO);
     }
@@ -55,7 +58,11 @@ public final class RandomPlans {
                     .filter(each -> each.appliesTo(site.step()) && (each != Move.PAUSE || chosen.size() == 1))
                     .toList());
             String fields = move.canLast() && dice.pick(List.of(true, false, false)) ? move.lasting() : move.once();
-            faults.add(terrain.fault(fields + (faults.isEmpty() ? "" : ", when: afterwards"), site.pattern())
+            faults.add(terrain.fault(
+                            fields
+                                    + (move.action.options().contains("evict") ? eviction : "")
+                                    + (faults.isEmpty() ? "" : ", when: afterwards"),
+                            site.pattern())
                     .orElseThrow());
         }
         if (faults.size() < mostFaults) {
@@ -115,7 +122,7 @@ public final class RandomPlans {
                 "do: latency, attributes: {latency: " + dice.between(50, 1_000) + "}" + link,
                 "do: pause, for: quietTime"));
         // As likely as all the faults of links together.
-        choices.addAll(Collections.nCopies(mayRestart ? 3 : 0, "do: crash"));
+        choices.addAll(Collections.nCopies(mayRestart ? 3 : 0, "do: crash" + eviction));
         return choices;
     }
 

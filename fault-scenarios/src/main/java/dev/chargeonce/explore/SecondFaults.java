@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 
 /** Adds one more fault to a case: at a step that its faults brought out, or at a later step of the flow. */
 record SecondFaults(Terrain terrain) {
-    private static final int BROUGHT_OUT = 10;
-    private static final int PAIR = 25;
+    private static final int BROUGHT_OUT = 12;
+    private static final int PAIR = 30;
 
     /** All pairs would be millions, so those further from the money are left to the random plans. */
     private static final int NEAR_MONEY = 2;

@@ -8,16 +8,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a key gets to the step of its first fault, which decides whom it can travel with.
  *
  * @param spot the same for steps that one thread takes at one point of its loop, whichever key or flow they are of
  * @param passes the spots on its way, in its last beat, at which another key's fault would hold it up
+ * @param polledTable the table, other than an outbox, whose rows its step may be a poller's claim of
  */
-public record Approach(int beat, long leadMs, String spot, Traffic traffic, Set<String> passes) {
+public record Approach(
+        int beat,
+        long leadMs,
+        String spot,
+        Traffic traffic,
+        Set<String> passes,
+        int stepsBefore,
+        @Nullable String polledTable) {
     /** For a case with no step of its own. */
-    public static final Approach NONE = new Approach(0, 0, "", Traffic.SINGLE, Set.of());
+    public static final Approach NONE = new Approach(0, 0, "", Traffic.SINGLE, Set.of(), 0, null);
 
     /** What else travels in the message at a spot. */
     public enum Traffic {
@@ -37,14 +46,23 @@ public record Approach(int beat, long leadMs, String spot, Traffic traffic, Set<
                 passes.add(spotOf(before.get(index), before.subList(0, index)));
             }
         }
-        Traffic traffic = Sort.RELAY_COMMIT.includes(step.name(), outboxTables)
+        Traffic traffic = step.tendedTable().isPresent() && trace.hasBeats()
                 ? Traffic.ROWS
                 : step.name().kind().isKafka() ? Traffic.RECORDS : Traffic.SINGLE;
-        return new Approach(step.beat(), step.afterMs(), spotOf(step, before), traffic, passes);
+        return new Approach(
+                step.beat(),
+                step.afterMs(),
+                spotOf(step, before),
+                traffic,
+                passes,
+                trace.steps().indexOf(step),
+                step.tendedTable()
+                        .filter(table -> !outboxTables.contains(table))
+                        .orElse(null));
     }
 
     Approach leading(long otherLeadMs) {
-        return new Approach(beat, otherLeadMs, spot, traffic, passes);
+        return new Approach(beat, otherLeadMs, spot, traffic, passes, stepsBefore, polledTable);
     }
 
     // One request carries a service's records to all of their topics.

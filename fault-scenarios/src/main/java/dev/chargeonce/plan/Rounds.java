@@ -23,23 +23,31 @@ public final class Rounds {
     public static final int AT_ONCE = Integer.MIN_VALUE;
 
     private static final int MOST_CASES = 60;
-    private static final int SHARED_TRIES = 2;
+    private static final int MOST_CASES_IN_A_HURRY = 36;
+    private static final int SHARED_TRIES = 3;
     private static final int TRIES_ALONE = 2;
 
     /** Each restart holds up every key, and too many would let the system's deadlines pass and change the flows. */
     private static final int MOST_KILLED_SERVICES = 2;
 
-    /** A fault that has struck a spot is far less likely to show something there in another flow. */
-    private static final int RANK_OF_A_REPEAT = 100;
+    /** A fault that has struck a step is less likely to show something there in another flow. */
+    private static final int RANK_OF_A_REPEAT = 12;
 
     /** Keys fall on threads by chance, so it takes a few more keys than threads to fill them all. */
     private static final int SPARE_KEYS = 4;
 
     private final Map<Case, Seat> waiting = new LinkedHashMap<>();
-    private final Set<String> struckParties = new HashSet<>();
+    private final Map<String, Integer> timesStruck = new HashMap<>();
+    private final boolean inAHurry;
     private final Map<String, Integer> roomAtSpot = new HashMap<>();
 
     public Rounds(List<Case> cases) {
+        this(cases, false);
+    }
+
+    /** In a hurry, new ideas come before the same one in other flows. That finds sooner, and takes longer to end. */
+    public Rounds(List<Case> cases, boolean inAHurry) {
+        this.inAHurry = inAHurry;
         // Later steps first: a key held early would stand in the way of those that have further to go.
         cases.stream()
                 .sorted(Comparator.comparingLong((Case each) -> each.approach().leadMs())
@@ -68,14 +76,14 @@ public final class Rounds {
 
     public List<Case> next() {
         List<Seat> queue = waiting.values().stream()
-                .sorted(Comparator.comparingInt((Seat seat) ->
-                                seat.planned.rank() + (struckParties.contains(seat.party) ? RANK_OF_A_REPEAT : 0))
+                .sorted(Comparator.comparingInt((Seat seat) -> seat.planned.rank()
+                                + (inAHurry ? RANK_OF_A_REPEAT * timesStruck.getOrDefault(seat.idea, 0) : 0))
                         .thenComparing(seat -> seat.party))
                 .toList();
         Seat first = queue.get(0);
         List<Seat> round = new ArrayList<>(List.of(first));
         for (Seat seat : runsAlone(first) ? List.<Seat>of() : queue.subList(1, queue.size())) {
-            if (round.size() < MOST_CASES && fits(seat, round)) {
+            if (round.size() < (inAHurry ? MOST_CASES_IN_A_HURRY : MOST_CASES) && fits(seat, round)) {
                 round.add(seat);
             }
         }
@@ -84,13 +92,13 @@ public final class Rounds {
 
     private boolean fits(Seat seat, List<Seat> round) {
         Seat first = round.get(0);
-        if (runsAlone(seat) || !seat.keepsCompanyWith(first) || (seat.slow && !first.slow && seat.planned.rank() > 0)) {
+        if (runsAlone(seat) || !seat.keepsCompanyWith(first) || (inAHurry && seat.slow && !first.slow)) {
             return false;
         }
         Set<String> victims = new HashSet<>(Set.of(seat.victim));
         int rivals = 0;
         for (Seat other : round) {
-            if (seat.clashesWith(other)) {
+            if (seat.clashesWith(other) || (inAHurry && seat.idea.equals(other.idea))) {
                 return false;
             }
             victims.add(other.victim);
@@ -114,7 +122,9 @@ public final class Rounds {
                 roomAtSpot.merge(spot, struck + SPARE_KEYS, Math::max);
             }
         });
-        seats.stream().filter(seat -> fired.contains(seat.planned)).forEach(seat -> struckParties.add(seat.party));
+        seats.stream()
+                .filter(seat -> fired.contains(seat.planned))
+                .forEach(seat -> timesStruck.merge(seat.idea, 1, Integer::sum));
         fired.forEach(waiting::remove);
         List<Case> hopeless = seats.stream()
                 .filter(seat -> seat.misses >= SHARED_TRIES + TRIES_ALONE)

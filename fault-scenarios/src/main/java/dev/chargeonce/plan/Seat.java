@@ -13,6 +13,9 @@ final class Seat {
     /** The same for cases that one strike can serve together. */
     final String party;
 
+    /** The same for cases that differ only in their flow. */
+    final String idea;
+
     /** Whether its faults keep a thread waiting, for seconds. */
     final boolean slow;
 
@@ -31,6 +34,7 @@ final class Seat {
         this.treatment =
                 planned.faults().stream().findFirst().map(Fault::treatment).orElse("");
         this.party = approach.spot() + " " + treatment;
+        this.idea = planned.faults().stream().map(Fault::source).toList().toString();
         this.slow = planned.faults().stream().anyMatch(Fault::takesTime);
         this.victim = blows.stream()
                 .filter(fault -> fault.details() instanceof Fault.Outage)

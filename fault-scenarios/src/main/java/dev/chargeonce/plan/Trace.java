@@ -2,8 +2,11 @@ package dev.chargeonce.plan;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.Writes;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The steps that a flow takes when nothing goes wrong, in the order of one run. */
@@ -16,6 +19,10 @@ public record Trace(String flow, List<Entry> steps) {
      * @param idempotent whether its sender claims that a second copy does no harm
      */
     public record Entry(StepName name, int occurrence, long afterMs, int beat, boolean idempotent) {
+        public Optional<String> tendedTable() {
+            return name.kind() == StepKind.COMMIT ? Writes.parse(name.subject()).tendedTable() : Optional.empty();
+        }
+
         public String label() {
             return occurrence == 1 ? name.toString() : name + " #" + occurrence;
         }

@@ -4,42 +4,57 @@ import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.scenario.Crowd;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.RandomDistribution;
 
-/** Makes the orders of a run from its seed. No two share a key or an amount. */
+/** Makes the orders of a run from its seed. No two share a key or an amount, and it remembers none of them. */
 public final class Workload {
-    private static final long KEY_BITS = (1L << 40) - 1;
+    private static final int KEY_BITS = 40;
+    private static final long KEY_MASK = (1L << KEY_BITS) - 1;
+    private static final long ODD_MULTIPLIER = 0x9E37_79B9_7FL;
     private static final int LEAST_AMOUNT = 2_000;
 
     /** Round amounts let a flow state its refund as a percentage, with no rounding rule to agree on. */
     private static final int AMOUNT_STEP = 10;
+
+    /** Amounts are dealt from one shuffled block after another, so that they stay as short as the run allows. */
+    private static final int AMOUNTS_IN_A_BLOCK = 800;
 
     /** {@code ref} names the key's own things, such as its product. It is too short to be taken for an id. */
     public record Order(Key key, String flow, Amount amount, String ref) {}
 
     private final Dice dice;
     private final List<String> flows;
-    private final Set<Long> keys = new HashSet<>();
-    private final Set<Long> amounts = new HashSet<>();
+    private final Deque<Integer> amounts = new ArrayDeque<>();
+    private long counter;
+    private int blocks;
 
     public Workload(long seed, Collection<String> flows) {
         this.dice = new Dice(seed, "workload");
         this.flows = List.copyOf(flows);
+        this.counter = dice.draw(
+                () -> Arbitraries.longs().between(0, KEY_MASK).withDistribution(RandomDistribution.uniform()));
     }
 
     public synchronized Order order(String flow) {
-        long bits = fresh(keys, 0, KEY_BITS);
-        // The range grows with the run, so that amounts stay short and a free one stays easy to find.
-        long least = LEAST_AMOUNT / AMOUNT_STEP;
-        long amount = fresh(amounts, least, least + 800 + 4L * amounts.size()) * AMOUNT_STEP;
+        if (amounts.isEmpty()) {
+            int first = LEAST_AMOUNT / AMOUNT_STEP + AMOUNTS_IN_A_BLOCK * blocks++;
+            List<Integer> block =
+                    IntStream.range(first, first + AMOUNTS_IN_A_BLOCK).boxed().toList();
+            amounts.addAll(dice.draw(() -> Arbitraries.shuffle(block)));
+        }
+        long bits = freshBits();
         return new Order(
-                Key.of(bits), flow, new Amount(amount), "r" + HexFormat.of().toHexDigits(bits, 10));
+                Key.of(bits),
+                flow,
+                new Amount((long) amounts.remove() * AMOUNT_STEP),
+                "r" + HexFormat.of().toHexDigits(bits, 10));
     }
 
     public Order anyOrder() {
@@ -53,15 +68,12 @@ public final class Workload {
 
     /** The same customer asks for the same thing again, under a key of its own. */
     public synchronized Order twinOf(Order order) {
-        return new Order(Key.of(fresh(keys, 0, KEY_BITS)), order.flow(), order.amount(), order.ref());
+        return new Order(Key.of(freshBits()), order.flow(), order.amount(), order.ref());
     }
 
-    private long fresh(Set<Long> used, long least, long most) {
-        long value;
-        do {
-            value = dice.draw(
-                    () -> Arbitraries.longs().between(least, most).withDistribution(RandomDistribution.uniform()));
-        } while (!used.add(value));
-        return value;
+    /** Both steps can be undone, so different counts give different bits. */
+    private long freshBits() {
+        long bits = (counter++ * ODD_MULTIPLIER) & KEY_MASK;
+        return bits ^ (bits >>> (KEY_BITS / 2));
     }
 }

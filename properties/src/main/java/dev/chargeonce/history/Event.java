@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,20 @@ public sealed interface Event {
     int FORMAT = 1;
 
     long atMs();
+
+    /** Every kind of event. */
+    static List<Class<?>> types() {
+        return Stream.concat(
+                        Stream.of(Event.class.getPermittedSubclasses()),
+                        Stream.of(OfKey.class.getPermittedSubclasses()))
+                .filter(Class::isRecord)
+                .toList();
+    }
+
+    /** An event that names the key that it is about. */
+    sealed interface OfKey extends Event {
+        Key key();
+    }
 
     record RunStarted(
             long atMs, int format, long seed, String runtime, String system, Map<String, String> variables, Means means)
@@ -75,7 +90,7 @@ public sealed interface Event {
     }
 
     /** An id that the system itself named as the key's. */
-    record Captured(long atMs, Key key, String id) implements Event {}
+    record Captured(long atMs, Key key, String id) implements OfKey {}
 
     /** One attempt of the client. {@code request} numbers the flow's request; status 0 means that no answer came. */
     record Answered(
@@ -86,7 +101,7 @@ public sealed interface Event {
             int status,
             @Nullable String orderId,
             @Nullable Amount refundDue)
-            implements Event {
+            implements OfKey {
         public enum Purpose {
             ORDER,
             OTHER_BODY,
@@ -108,7 +123,7 @@ public sealed interface Event {
     }
 
     /** The client learnt how the order stands. */
-    record Told(long atMs, Key key, Standing standing) implements Event {}
+    record Told(long atMs, Key key, Standing standing) implements OfKey {}
 
     /** A message on the wire. {@code number} counts steps in the order in which they began. */
     record Step(long atMs, long endMs, long number, String instance, StepName name, Set<String> ids, StepResult result)
@@ -116,7 +131,7 @@ public sealed interface Event {
 
     /** A fault took effect. {@code step} is the number of the step that set it off, if one did. */
     record FaultFired(
-            long atMs, Key key, int fault, @Nullable Long step, String description) implements Event {}
+            long atMs, Key key, int fault, @Nullable Long step, String description) implements OfKey {}
 
     record Killed(long atMs, String node) implements Event {}
 
@@ -171,7 +186,7 @@ public sealed interface Event {
             List<Amount> payments,
             List<Amount> refunds,
             Map<String, Count> effects)
-            implements Event {
+            implements OfKey {
         public record Order(String status, Standing standing) {}
 
         public record Count(long done, long undone) {}
@@ -192,7 +207,26 @@ public sealed interface Event {
             /** Not settled at the bound, but still moving. */
             MOVING
         }
+
+        public RoundEnded only(Set<Key> kept) {
+            return new RoundEnded(atMs, keys.stream().filter(kept::contains).toList(), rest, boundMs, waitingFor);
+        }
     }
+
+    /** The run is a soak, at this many orders a second. */
+    record Soaking(long atMs, int rate, int shard, int shards) implements Event {}
+
+    /** A soak has come to rest. What came since the last such event is judged by itself. */
+    record IntervalEnded(long atMs) implements Event {}
+
+    /** A key of an earlier interval is looked at again. This is what was known of it. */
+    record Revisited(long atMs, Key key, @Nullable String orderId, Observed before) implements OfKey {}
+
+    /** Outbox rows still to be sent, and the memory of each process whose memory can be read. */
+    record Sampled(long atMs, long backlog, Map<String, Long> residentBytes) implements Event {}
+
+    /** A service ended by itself, and was started again as its supervisor would. */
+    record ExitedUnasked(long atMs, String node) implements Event {}
 
     /** The stack or the harness failed, so the run proves nothing. */
     record Trouble(long atMs, String reason) implements Event {}

@@ -1,17 +1,13 @@
 package dev.chargeonce.history;
 
-import dev.chargeonce.history.Event.Answered;
 import dev.chargeonce.history.Event.Captured;
 import dev.chargeonce.history.Event.CasePlanned;
-import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.Money;
-import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Event.RunStarted;
 import dev.chargeonce.history.Event.StackStarted;
 import dev.chargeonce.history.Event.Step;
-import dev.chargeonce.history.Event.Told;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -34,14 +30,18 @@ public final class History {
 
     /** @throws IllegalArgumentException if the events are not those of a run */
     public History(List<Event> events) {
-        if (events.isEmpty() || !(events.get(0) instanceof RunStarted started)) {
-            throw new IllegalArgumentException("it does not begin with the start of a run");
-        }
         this.events = events;
-        this.run = started;
+        this.run = startOf(events);
         openStories();
         learnAliases();
         events.forEach(this::attribute);
+    }
+
+    public static RunStarted startOf(List<Event> events) {
+        if (events.isEmpty() || !(events.get(0) instanceof RunStarted started)) {
+            throw new IllegalArgumentException("it does not begin with the start of a run");
+        }
+        return started;
     }
 
     private void openStories() {
@@ -79,14 +79,8 @@ public final class History {
             attributeMoney(money);
         } else if (event instanceof RoundEnded round) {
             tell(round.keys(), round);
-        } else if (event instanceof Answered answered) {
-            story(answered.key()).add(event);
-        } else if (event instanceof Told told) {
-            story(told.key()).add(event);
-        } else if (event instanceof Observed observed) {
-            story(observed.key()).add(event);
-        } else if (event instanceof FaultFired fired) {
-            story(fired.key()).add(event);
+        } else if (event instanceof Event.OfKey about) {
+            story(about.key()).add(event);
         }
     }
 
@@ -95,9 +89,12 @@ public final class History {
     }
 
     /** A refund belongs to the key whose charge it returns, whatever ids its own request carried. */
+    public Optional<Story> ownerOf(Money money) {
+        return Optional.ofNullable(storyByLedgerId.get(money.parentId())).or(() -> storyOf(money.ids()));
+    }
+
     private void attributeMoney(Money money) {
-        Optional.ofNullable(storyByLedgerId.get(money.parentId()))
-                .or(() -> storyOf(money.ids()))
+        ownerOf(money)
                 .ifPresentOrElse(
                         story -> {
                             story.add(money);

@@ -50,6 +50,10 @@ public final class Lineage {
         return fresh;
     }
 
+    public void forget(Set<Key> keys) {
+        aliases.values().removeIf(alias -> keys.contains(alias.key));
+    }
+
     /** Marks ids seen in set-up, which belong to no key. */
     public void share(Collection<String> ids) {
         ids.stream().filter(id -> !aliases.containsKey(id)).forEach(shared::add);

@@ -25,7 +25,7 @@ public final class Story {
         this.permanentFault = permanentFault;
     }
 
-    void add(Event event) {
+    public void add(Event event) {
         events.add(event);
     }
 

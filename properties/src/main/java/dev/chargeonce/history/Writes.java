@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -32,6 +33,11 @@ public record Writes(Set<Write> all) {
     /** Whether it only updates or deletes rows of these tables. */
     public boolean onlyMaintain(Set<String> tables) {
         return all.stream().allMatch(write -> !write.verb.equals("insert") && tables.contains(write.table));
+    }
+
+    /** The table, if it only updates or deletes rows of that one, as a poller does when it claims or marks them. */
+    public Optional<String> tendedTable() {
+        return all.stream().map(Write::table).findFirst().filter(table -> onlyMaintain(Set.of(table)));
     }
 
     /** Sorted, so that the name does not depend on the order in which a framework flushes. */

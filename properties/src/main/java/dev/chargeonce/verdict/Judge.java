@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.Killed;
 import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.RunEnded;
 import dev.chargeonce.history.History;
@@ -23,11 +24,13 @@ import java.util.TreeMap;
 
 /** Applies every property and the rules of evidence to a history. */
 public final class Judge {
+    public static final String CUT_SHORT = "the run was cut short";
+
     private Judge() {}
 
     /** Judges a whole run. */
     public static Judgement judge(History history) {
-        return judge(history, history.all(RunEnded.class).isEmpty() ? List.of("the run was cut short") : List.of());
+        return judge(history, history.all(RunEnded.class).isEmpty() ? List.of(CUT_SHORT) : List.of());
     }
 
     /** Judges a run that is still going on. A later duplicate can still turn held into violated. */
@@ -54,7 +57,16 @@ public final class Judge {
                 doubts.add(name + ": " + inconclusive.reason());
             }
         });
-        return new Judgement(history, verdicts, notChecked, cases(history, violations), doubts, nearMisses(history));
+        return new Judgement(
+                history,
+                verdicts,
+                notChecked,
+                cases(history, violations),
+                doubts,
+                nearMisses(history),
+                new Judgement.Totals(
+                        history.stories().size(), history.all(Killed.class).size(), history.lengthMs()),
+                Optional.empty());
     }
 
     private static List<Judgement.CaseVerdict> cases(History history, List<Violation> violations) {

@@ -4,9 +4,11 @@ import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.History;
 import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.properties.Violation;
+import dev.chargeonce.soak.Vitals;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The verdict on a history.
@@ -21,7 +23,15 @@ public record Judgement(
         Map<String, String> notChecked,
         List<CaseVerdict> cases,
         List<String> doubts,
-        List<String> nearMisses) {
+        List<String> nearMisses,
+        Totals totals,
+        Optional<Vitals> vitals) {
+    /** Of the whole run, of which a soak's {@code history} has only the evidence. */
+    public record Totals(long keys, long kills, long lengthMs) {
+        public Totals plus(Totals later) {
+            return new Totals(keys + later.keys, kills + later.kills, Math.max(lengthMs, later.lengthMs));
+        }
+    }
 
     public record CaseVerdict(CasePlanned planned, boolean fired, List<Violation> violations, List<String> doubts) {
         public Outcome outcome() {

@@ -1,9 +1,7 @@
 package dev.chargeonce.cli;
 
 import dev.chargeonce.report.TextReport;
-import dev.chargeonce.store.HistoryFile;
 import dev.chargeonce.store.RunFolder;
-import dev.chargeonce.verdict.Judge;
 import dev.chargeonce.verdict.Judgement;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -17,7 +15,7 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Judgement judgement = Judge.judge(HistoryFile.read(new RunFolder(folder).history()));
+        Judgement judgement = new RunFolder(folder).stored().judge();
         TextReport report = new TextReport(judgement, folder);
         judgement.scenarios().forEach(scenario -> out().println(report.scenarioLine(scenario)));
         out().println("\n" + report.conclusion());

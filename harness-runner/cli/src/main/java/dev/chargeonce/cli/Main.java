@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             TraceCommand.class,
             ExploreCommand.class,
+            SoakCommand.class,
             ReplayCommand.class,
             CheckCommand.class,
             UpCommand.class

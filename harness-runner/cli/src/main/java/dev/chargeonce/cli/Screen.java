@@ -43,7 +43,7 @@ final class Screen implements Progress, AutoCloseable {
 
     @Override
     public void found(Violation violation) {
-        print(TextReport.harmless("found, and shrinking: " + violation.property() + ": " + violation.claim()));
+        print(TextReport.harmless("found a violation of " + violation.property() + ": " + violation.claim()));
     }
 
     /** Ends the progress line, and prints something that stays. */

@@ -8,6 +8,7 @@ import dev.chargeonce.verdict.Judgement;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** A run as the command line holds it: shown on a screen, closed on Ctrl-C, and reported at the end. */
@@ -24,8 +25,9 @@ final class Sitting implements AutoCloseable {
         run = new Run(settings, screen);
         onInterrupt = new Thread(() -> {
             interrupted = true;
-            run.close();
-            screen.print("stopped; the history so far is in " + folder);
+            Judgement soFar = run.closeAndJudge();
+            ReportFiles.write(soFar, folder);
+            screen.print("\n" + new TextReport(soFar, folder).conclusion());
         });
         Runtime.getRuntime().addShutdownHook(onInterrupt);
     }
@@ -51,10 +53,12 @@ final class Sitting implements AutoCloseable {
     }
 
     Judgement conclude() {
-        Judgement judgement = run.finish();
-        if (!interrupted) {
-            ReportFiles.write(judgement, folder);
+        if (interrupted) {
+            // The hook has the last word, and the JVM ends when it is done.
+            new CompletableFuture<Void>().join();
         }
+        Judgement judgement = run.finish();
+        ReportFiles.write(judgement, folder);
         print("\n" + new TextReport(judgement, folder).conclusion());
         return judgement;
     }

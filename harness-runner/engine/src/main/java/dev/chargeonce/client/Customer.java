@@ -3,9 +3,11 @@ package dev.chargeonce.client;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.Answered;
 import dev.chargeonce.history.Event.Answered.Purpose;
+import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Event.Told;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Standing;
@@ -22,13 +24,17 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one key through its flow. A request that promised nothing is sent again, unchanged, until its answer is definite. */
 public final class Customer {
     private static final Duration RETRY_INTERVAL = Duration.ofMillis(100);
-    private static final Duration POLL_INTERVAL = Duration.ofMillis(40);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
+
+    private static final long IDLE_LOOK_MS = 300;
 
     /** The round ends the wait long before this, by exhausting the customer's patience. */
     private static final Duration LONGEST_WAIT = Duration.ofDays(1);
@@ -44,6 +50,8 @@ public final class Customer {
     private final Map<String, Object> values = new ConcurrentHashMap<>();
     private final AtomicInteger refundsPromised = new AtomicInteger();
     private volatile boolean accepted;
+    private volatile @Nullable String firstOrderId;
+    private volatile @Nullable Observed lastObserved;
 
     public Customer(Workload.Order order, boolean permanentFault, Counter counter) {
         this.order = order;
@@ -65,6 +73,16 @@ public final class Customer {
 
     public void setUp() {
         counter.sender.perform(flow.setup(), values, deployment);
+    }
+
+    /** Under a fault set-up may fail, and the customer then goes away without ordering. */
+    public boolean trySetUp() {
+        try {
+            setUp();
+            return true;
+        } catch (RunFailure | Databases.Unreachable e) {
+            return false;
+        }
     }
 
     /** Uses the things that another customer has set up. */
@@ -116,7 +134,16 @@ public final class Customer {
     /** How the order ended, unless patience ran out first. */
     public Optional<Standing> awaitFinal() {
         AtomicReference<Standing> seen = new AtomicReference<>(Standing.OPEN);
+        AtomicInteger stepsAtLastLook = new AtomicInteger(-1);
+        AtomicLong lastLookMs = new AtomicLong();
         deployment.background().until(POLL_INTERVAL, LONGEST_WAIT, () -> {
+            // An order seldom changes without a step, and many customers asking all the time would slow the system.
+            int steps = deployment.tracker().answeredCount(key());
+            long nowMs = deployment.recorder().nowMs();
+            if (stepsAtLastLook.getAndSet(steps) == steps && nowMs - lastLookMs.get() < IDLE_LOOK_MS) {
+                return false;
+            }
+            lastLookMs.set(nowMs);
             try {
                 seen.set(counter.auditor.standing(values));
             } catch (Databases.Unreachable e) {
@@ -145,7 +172,20 @@ public final class Customer {
     }
 
     public void observe() {
-        counter.auditor.observe(key(), values);
+        lastObserved = counter.auditor.observe(key(), values);
+    }
+
+    public Optional<Observed> lastObserved() {
+        return Optional.ofNullable(lastObserved);
+    }
+
+    /** The id that the order was first given. */
+    public Optional<String> orderId() {
+        return Optional.ofNullable(firstOrderId);
+    }
+
+    public boolean canRepeatOrder() {
+        return accepted;
     }
 
     /** Returns whether any copy was accepted. */
@@ -189,6 +229,7 @@ public final class Customer {
             if (purpose == Purpose.ORDER) {
                 accepted = true;
                 orderId = captured.get("id");
+                firstOrderId = firstOrderId == null ? orderId : firstOrderId;
             }
         }
         Amount refundDue = request.refund() == null ? null : request.refund().of(order.amount());

@@ -33,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -198,6 +199,13 @@ public final class Deployment implements AutoCloseable {
                 QUIET_POLL,
                 system.timers().settles().plus(quiet),
                 () -> recorder.nowMs() - tracker().activity().lastStepMs() > quiet.toMillis());
+    }
+
+    public Map<String, Long> residentBytes() {
+        Map<String, Long> bytes = new TreeMap<>();
+        instances.forEach(
+                instance -> instance.node().residentBytes().ifPresent(size -> bytes.put(instance.name(), size)));
+        return bytes;
     }
 
     /** Where everything can be reached from this machine. */

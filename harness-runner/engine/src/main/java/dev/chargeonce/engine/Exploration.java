@@ -48,7 +48,12 @@ final class Exploration {
         this.progress = progress;
         this.pace = new Round.Pace.Marching(traces);
         SystemShape shape = run.system().shape();
-        this.agenda = new Agenda(new Terrain(shape, traces), settings.scope(), run.seed(), this::leaveOut);
+        this.agenda = new Agenda(
+                new Terrain(shape, traces),
+                settings.scope(),
+                run.seed(),
+                settings.failFast() || settings.budget().isPresent(),
+                this::leaveOut);
         this.shrinking = new Shrinking(shape, traces, run.seed(), stages, recorder);
     }
 

@@ -19,8 +19,10 @@ import dev.chargeonce.system.SystemFile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
@@ -54,7 +56,7 @@ final class Pacer {
 
     /** Gives a beat whenever the system has come to a stand, until {@code over}. Each step then shows its beat. */
     void countBeatsUntil(BooleanSupplier over) {
-        gate.close();
+        gate.close(tracker.outboxTables());
         AtomicLong lastBeatMs = new AtomicLong(nowMs());
         Background background = deployment.background();
         var unused = background.run(() -> background.until(POLL, Duration.ofDays(1), () -> {
@@ -83,7 +85,7 @@ final class Pacer {
         Map<String, Trace> traceOfFlow = traces.stream().collect(toMap(Trace::flow, trace -> trace));
         long patienceMs = Math.max(LEAST_PATIENCE_MS, 3 * longestGapMs(traces) / 2);
         List<Marcher> marchers = new ArrayList<>();
-        gate.close();
+        gate.close(tracker.outboxTables());
         for (int beat = 0; beat < last; beat++) {
             int now = beat;
             targets.forEach((planned, customer) -> {
@@ -97,10 +99,21 @@ final class Pacer {
                 gate.beat(relaysOf(beat + 1, marchers));
             }
         }
-        gate.open();
+        Map<Key, Long> claimed = new HashMap<>();
+        Set<String> polledTables = new HashSet<>();
+        targets.forEach((planned, customer) -> Optional.ofNullable(
+                        planned.approach().polledTable())
+                .ifPresent(table -> {
+                    polledTables.add(table);
+                    claimed.put(customer.key(), (long) planned.approach().stepsBefore());
+                }));
+        // Any other poller is a single thread too, and is kept waiting until all of its keys have their rows.
+        gate.close(polledTables);
         targets.keySet().stream()
                 .filter(planned -> planned.approach().beat() == 0)
                 .forEach(planned -> setOff.accept(planned, Duration.ZERO));
+        var unused = stragglers(claimed, patienceMs);
+        gate.open();
         return timers.longestTimer();
     }
 
@@ -117,19 +130,27 @@ final class Pacer {
 
     /** A key that falls behind is not waited for again. It will miss its fault, and get another round. */
     private void awaitEndOf(int beat, List<Marcher> marchers, long patienceMs) {
+        Set<Key> behind = stragglers(
+                marchers.stream()
+                        .collect(toMap(
+                                Marcher::key,
+                                each -> each.trace.steps().stream()
+                                        .filter(step -> step.beat() <= beat - each.firstBeat)
+                                        .count())),
+                patienceMs);
+        marchers.removeIf(each -> behind.contains(each.key));
+    }
+
+    /** Waits until each key has taken this many steps, or the system stands still, and returns those that have not. */
+    private Set<Key> stragglers(Map<Key, Long> steps, long patienceMs) {
         long beganMs = nowMs();
-        Map<Marcher, Long> due = new HashMap<>();
-        marchers.forEach(each -> due.put(
-                each,
-                each.trace.steps().stream()
-                        .filter(step -> step.beat() <= beat - each.firstBeat)
-                        .count()));
+        Map<Key, Long> due = new HashMap<>(steps);
         deployment.background().until(POLL, deployment.system().timers().retryBudget(), () -> {
-            due.entrySet().removeIf(each -> tracker.answeredCount(each.getKey().key) >= each.getValue());
+            due.entrySet().removeIf(each -> tracker.answeredCount(each.getKey()) >= each.getValue());
             return due.isEmpty()
                     || nowMs() - Math.max(beganMs, tracker.activity().lastStepMs()) >= patienceMs;
         });
-        marchers.removeAll(due.keySet());
+        return due.keySet();
     }
 
     private static Set<String> relaysOf(int beat, List<Marcher> marchers) {

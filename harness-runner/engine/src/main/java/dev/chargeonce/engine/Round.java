@@ -4,38 +4,29 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.chargeonce.client.Customer;
-import dev.chargeonce.client.Patience;
-import dev.chargeonce.client.Sender;
 import dev.chargeonce.deploy.Background;
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.deploy.RunFailure;
-import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.KeyOpened.Role;
 import dev.chargeonce.history.Event.RoundEnded;
-import dev.chargeonce.history.Key;
-import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.inject.ArmedFaults;
-import dev.chargeonce.inject.Scene;
-import dev.chargeonce.observe.Auditor;
 import dev.chargeonce.observe.Databases;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
-import dev.chargeonce.plan.Workload;
+import dev.chargeonce.steps.Tracker;
 import dev.chargeonce.system.SystemFile;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 
 /** Runs some cases at once, each on a key of its own: set up, arm, send, heal, settle. */
-final class Round implements Scene {
+final class Round {
     /** How the keys of a round move. */
     sealed interface Pace {
         /** As they come, which is all that a cold stack can be asked for. */
@@ -52,61 +43,43 @@ final class Round implements Scene {
             RoundEnded.Rest rest,
             Map<Case, Map<StepName, Integer>> attempts,
             List<Trace> traces,
-            List<Customer> customers) {}
+            Collection<Customer> customers) {}
 
+    private final Stage stage;
     private final Deployment deployment;
-    private final Workload workload;
-    private final Customer.Counter counter;
     private final Background background;
+    private final Clientele clients;
     private final Map<Case, Customer> targets = new LinkedHashMap<>();
-    private final Map<Key, Case> caseOfKey = new ConcurrentHashMap<>();
-    private final List<Customer> customers = new CopyOnWriteArrayList<>();
-    private final List<CompletableFuture<Void>> flows = new CopyOnWriteArrayList<>();
 
-    Round(Deployment deployment, Workload workload, Sender sender, Auditor auditor) {
-        this.deployment = deployment;
-        this.workload = workload;
-        this.counter = new Customer.Counter(deployment, sender, auditor, new Patience());
+    Round(Stage stage) {
+        this.stage = stage;
+        this.deployment = stage.deployment();
         this.background = deployment.background();
+        this.clients = new Clientele(stage);
     }
 
     Result run(List<Case> cases, Pace pace) {
         List<Customer> bystanders = setUp(cases);
-        Settling settling = new Settling(deployment, counter.auditor(), customers);
-        try (ArmedFaults faults = new ArmedFaults(this, targets)) {
+        Settling settling = new Settling(stage, clients.customers());
+        try (ArmedFaults faults = new ArmedFaults(clients, targets)) {
             faults.begin();
             send(faults, bystanders, pace);
             awaitEndOf(faults, settling);
             faults.heal();
-            long healedMs = deployment.recorder().nowMs();
-            RoundEnded.Rest rest = settling.await(
-                    () -> Math.max(healedMs, counter.patience().lastNewRequestMs()),
-                    () -> clientsAreDone() && !faults.isBusy());
-            Map<Case, Map<StepName, Integer>> attempts = targets.entrySet().stream()
-                    .filter(target -> faults.allFiredAt(target.getValue().key()))
-                    .collect(toMap(
-                            Map.Entry::getKey,
-                            target -> deployment
-                                    .tracker()
-                                    .attemptsOf(target.getValue().key())));
-            List<Trace> traces = targets.values().stream()
-                    .map(target -> new Trace(
-                            target.order().flow(), deployment.tracker().traceOf(target.key())))
-                    .toList();
-            return new Result(rest, attempts, traces, customers);
+            return result(clients.settle(settling, () -> !faults.isBusy()), faults);
         } finally {
-            counter.patience().exhaust();
+            clients.patience().exhaust();
             deployment.tracker().gate().open();
         }
     }
 
     private List<Customer> setUp(List<Case> cases) {
-        cases.forEach(planned -> targets.put(planned, open(workload.order(planned.flow()), planned, Role.TARGET)));
-        Case busiest = busiest();
-        List<Customer> bystanders = IntStream.range(0, busiest.bystanders().count())
-                .mapToObj(any -> open(workload.anyOrder(), busiest, Role.BYSTANDER))
+        cases.forEach(planned ->
+                targets.put(planned, clients.open(stage.workload().order(planned.flow()), planned, Role.TARGET)));
+        List<Customer> bystanders = IntStream.range(0, busiest().bystanders().count())
+                .mapToObj(any -> clients.open(stage.workload().anyOrder(), busiest(), Role.BYSTANDER))
                 .toList();
-        background.await(customers.stream()
+        background.await(clients.customers().stream()
                 .map(customer -> background.run(customer::setUp))
                 .toList());
         return bystanders;
@@ -121,15 +94,15 @@ final class Round implements Scene {
     private void send(ArmedFaults faults, List<Customer> bystanders, Pace pace) {
         Pacer pacer = new Pacer(deployment);
         if (pace instanceof Pace.Counting) {
-            pacer.countBeatsUntil(counter.patience()::isExhausted);
+            pacer.countBeatsUntil(clients.patience()::isExhausted);
         }
         List<Trace> traces = pace instanceof Pace.Marching marching ? marching.traces() : List.of();
         faults.lastCallIn(pacer.march(
                 targets,
                 traces,
-                (planned, delay) -> start(delay, () -> faults.play(requireNonNull(targets.get(planned))))));
-        bystanders.forEach(
-                bystander -> start(workload.pauseIn(busiest().bystanders()), () -> bystander.runFlow(1, () -> {})));
+                (planned, delay) -> clients.start(delay, () -> faults.play(requireNonNull(targets.get(planned))))));
+        bystanders.forEach(bystander ->
+                clients.start(stage.workload().pauseIn(busiest().bystanders()), () -> bystander.runFlow(1, () -> {})));
     }
 
     /** Faults are over when none is in force, and none is left that the system will still walk into. */
@@ -141,10 +114,10 @@ final class Round implements Scene {
             }
             // A slow answer is not a step yet, so waiting on one is not standing still.
             Duration patience =
-                    clientsAreDone() ? timers.quietTime() : timers.quietTime().plus(timers.retryBudget());
+                    clients.areDone() ? timers.quietTime() : timers.quietTime().plus(timers.retryBudget());
             boolean stalled = deployment.recorder().nowMs() - faults.lastActivityMs() > patience.toMillis()
                     && !settling.isMoving();
-            return (!faults.anyPending() || stalled || (clientsAreDone() && isSettledBetweenFaults(settling)))
+            return (!faults.anyPending() || stalled || (clients.areDone() && isSettledBetweenFaults(settling)))
                     && !faults.isBusy();
         });
         if (!ended) {
@@ -161,60 +134,16 @@ final class Round implements Scene {
         }
     }
 
-    private boolean clientsAreDone() {
-        return flows.stream().allMatch(CompletableFuture::isDone);
-    }
-
-    private void start(Duration delay, Runnable flow) {
-        flows.add(background.run(() -> {
-            background.letPass(delay);
-            flow.run();
-        }));
-    }
-
-    private Customer open(Workload.Order order, Case planned, Role role) {
-        Standing expected = deployment.system().flow(order.flow()).expected();
-        deployment
-                .tracker()
-                .open(new KeyOpened(
-                        deployment.recorder().nowMs(),
-                        order.key(),
-                        planned.name(),
-                        order.flow(),
-                        order.amount(),
-                        expected,
-                        role));
-        Customer customer = new Customer(order, planned.permanent(), counter);
-        caseOfKey.put(order.key(), planned);
-        customers.add(customer);
-        return customer;
-    }
-
-    @Override
-    public Key sendAnother(Customer like) {
-        Customer later =
-                open(workload.order(like.order().flow()), requireNonNull(caseOfKey.get(like.key())), Role.BYSTANDER);
-        start(Duration.ZERO, () -> {
-            later.setUp();
-            later.runFlow(1, () -> {});
-        });
-        return later.key();
-    }
-
-    @Override
-    public void sendTwin(Customer of) {
-        Customer twin = open(workload.twinOf(of.order()), requireNonNull(caseOfKey.get(of.key())), Role.TWIN);
-        twin.shareSetUpOf(of);
-        start(Duration.ZERO, () -> twin.runFlow(1, () -> {}));
-    }
-
-    @Override
-    public Deployment deployment() {
-        return deployment;
-    }
-
-    @Override
-    public Sender sender() {
-        return counter.sender();
+    private Result result(RoundEnded.Rest rest, ArmedFaults faults) {
+        Tracker tracker = deployment.tracker();
+        Map<Case, Map<StepName, Integer>> attempts = targets.entrySet().stream()
+                .filter(target -> faults.allFiredAt(target.getValue().key()))
+                .collect(toMap(
+                        Map.Entry::getKey,
+                        target -> tracker.attemptsOf(target.getValue().key())));
+        List<Trace> traces = targets.values().stream()
+                .map(target -> new Trace(target.order().flow(), tracker.traceOf(target.key())))
+                .toList();
+        return new Result(rest, attempts, traces, clients.customers());
     }
 }

@@ -16,8 +16,8 @@ import dev.chargeonce.plan.Rounds;
 import dev.chargeonce.plan.Trace;
 import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.scenario.Scenario;
+import dev.chargeonce.soak.SoakJudge;
 import dev.chargeonce.stack.StackException;
-import dev.chargeonce.store.HistoryFile;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.verdict.Judge;
@@ -52,6 +52,7 @@ public final class Run implements AutoCloseable {
     private final Progress progress;
     private final Recorder recorder;
     private final Stages stages;
+    private final Optional<SoakJudge> soakJudge;
     private List<Trace> traces = List.of();
 
     private boolean failed;
@@ -60,7 +61,7 @@ public final class Run implements AutoCloseable {
         this.settings = settings;
         this.system = settings.system();
         this.progress = progress;
-        this.recorder = new Recorder(settings.folder().history());
+        this.recorder = new Recorder(settings.folder().history(settings.soak()));
         this.stages = new Stages(settings, recorder, progress);
         String runtime = Labels.of(settings.environment().runtime());
         recorder.record(now -> new RunStarted(
@@ -72,6 +73,9 @@ public final class Run implements AutoCloseable {
                 system.variables(),
                 system.means()));
         recorder.flush();
+        this.soakJudge = Optional.of(
+                        new SoakJudge(recorder.soFar().run(), settings.folder().stored()))
+                .filter(any -> settings.soak());
     }
 
     /**
@@ -145,6 +149,10 @@ public final class Run implements AutoCloseable {
         attempt(() -> new Exploration(what, settings, traces, stages, recorder, progress).run());
     }
 
+    public void soak(SoakSettings what) {
+        attempt(() -> new Soak(what, settings, traces, stages, recorder, progress, soakJudge.orElseThrow()).run());
+    }
+
     /** Waits out the quiet time, stops the stack, and judges the whole history as it lies on disk. */
     public Judgement finish() {
         progress.doing("quiet time, then every key again");
@@ -152,8 +160,17 @@ public final class Run implements AutoCloseable {
         progress.doing("stopping the stack, and caching class data if its jars are new");
         stages.close();
         recorder.record(RunEnded::new);
+        return closeAndJudge();
+    }
+
+    /** Stops everything, and judges what there is. Unless {@link #finish} called it, the run reads as cut short. */
+    public Judgement closeAndJudge() {
+        // What the dying stack does to the round under way is no evidence.
+        Optional<List<Event>> lastInterval = soakJudge.map(any -> recorder.endInterval());
         recorder.close();
-        return Judge.judge(HistoryFile.read(settings.folder().history()));
+        stages.close();
+        lastInterval.ifPresent(events -> soakJudge.orElseThrow().add(events));
+        return soakJudge.map(SoakJudge::judgement).orElseGet(settings.folder().stored()::judge);
     }
 
     public List<Trace> traces() {

@@ -32,9 +32,9 @@ final class Settling {
     private long lagSampledMs;
     private long lagFellMs;
 
-    Settling(Deployment deployment, Auditor auditor, Collection<Customer> customers) {
-        this.deployment = deployment;
-        this.auditor = auditor;
+    Settling(Stage stage, Collection<Customer> customers) {
+        this.deployment = stage.deployment();
+        this.auditor = stage.auditor();
         this.customers = customers;
         this.lagSampledMs = nowMs();
     }

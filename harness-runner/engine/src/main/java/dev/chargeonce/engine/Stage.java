@@ -39,14 +39,34 @@ final class Stage implements AutoCloseable {
         return deployment;
     }
 
+    Workload workload() {
+        return workload;
+    }
+
+    Sender sender() {
+        return sender;
+    }
+
+    Auditor auditor() {
+        return auditor;
+    }
+
     Round.Result play(List<Case> cases, Round.Pace pace) {
         if (customers.isEmpty()) {
             deployment.outboxLog().checkTables();
         }
-        Round.Result result = new Round(deployment, workload, sender, auditor).run(cases, pace);
+        Round.Result result = new Round(this).run(cases, pace);
         customers.addAll(result.customers());
-        stuck = result.rest() != RoundEnded.Rest.SETTLED;
+        cameTo(result.rest());
         return result;
+    }
+
+    void cameTo(RoundEnded.Rest rest) {
+        stuck = rest != RoundEnded.Rest.SETTLED;
+    }
+
+    void forgetCustomers() {
+        customers.clear();
     }
 
     /** After a round that did not settle, what is stuck would be blamed on every later one. */
@@ -69,7 +89,7 @@ final class Stage implements AutoCloseable {
             deployment.recorder().trouble("the system never went quiet: a step of some key goes on repeating");
         }
         long quietMs = deployment.recorder().nowMs();
-        new Settling(deployment, auditor, customers).await(() -> quietMs, () -> true);
+        new Settling(this, customers).await(() -> quietMs, () -> true);
     }
 
     @Override

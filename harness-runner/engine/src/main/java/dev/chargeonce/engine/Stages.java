@@ -50,6 +50,12 @@ final class Stages implements AutoCloseable {
         });
     }
 
+    /** A soak judges its cases interval by interval. */
+    void forgetCases() {
+        announced.clear();
+        Optional.ofNullable(stage).ifPresent(Stage::forgetCustomers);
+    }
+
     boolean wasAnnounced(Case planned) {
         return announced.containsKey(planned);
     }

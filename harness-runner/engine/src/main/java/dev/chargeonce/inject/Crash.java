@@ -4,6 +4,7 @@ import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.deploy.Instance;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.stack.Node;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** SIGKILL of a service, PostgreSQL or the broker, and a restart on the same data. */
@@ -32,6 +33,7 @@ record Crash(ArmedFault armed) implements Disturbance {
 
     /** An unevicted consumer keeps its partitions for as long as it is down, so that deadlines pass as in production. */
     static void bringBack(Deployment deployment, Instance dead, Fault.Outage outage) {
+        long killedMs = deployment.recorder().nowMs();
         if (outage.evict() == Fault.Outage.Eviction.AT_ONCE) {
             deployment.evict(dead);
         }
@@ -40,5 +42,12 @@ record Crash(ArmedFault armed) implements Disturbance {
             deployment.evict(dead);
         }
         dead.node().start();
+        if (outage.evict() == Fault.Outage.Eviction.NEVER) {
+            // The fault lasts until the broker has given up on the dead, and only then does the bound begin.
+            long leftMs = killedMs
+                    + dead.members().session().toMillis()
+                    - deployment.recorder().nowMs();
+            deployment.background().letPass(Duration.ofMillis(Math.max(0, leftMs)));
+        }
     }
 }

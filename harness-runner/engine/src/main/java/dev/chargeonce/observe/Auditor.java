@@ -45,7 +45,7 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
     }
 
     /** Records what the books say of a key. */
-    public void observe(Key key, Map<String, Object> values) {
+    public Observed observe(Key key, Map<String, Object> values) {
         List<Observed.Order> orders = new ArrayList<>();
         List<Amount> payments = new ArrayList<>();
         List<Amount> refunds = new ArrayList<>();
@@ -64,7 +64,9 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
                         (one, other) -> new Observed.Count(one.done() + other.done(), one.undone() + other.undone()));
             }
         }
-        recorder.record(now -> new Observed(now, key, orders, payments, refunds, effects));
+        Observed observed = new Observed(recorder.nowMs(), key, orders, payments, refunds, effects);
+        recorder.record(now -> observed);
+        return observed;
     }
 
     public void checkInvariants() {

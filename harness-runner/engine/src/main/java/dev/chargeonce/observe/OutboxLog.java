@@ -7,13 +7,13 @@ import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Messaging.Outbox;
 import dev.chargeonce.system.Query;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Reads committed outbox rows from PostgreSQL's own log. A look at the table would miss a row that is deleted once it
@@ -65,16 +65,21 @@ public final class OutboxLog {
 
     /** The outboxes that have rows marked as still to be sent. */
     public List<String> pending() {
-        List<String> pending = new ArrayList<>();
-        for (Outbox outbox : outboxes) {
-            long rows = outbox.pending() == null
-                    ? 0
-                    : databases.numbers(outbox.pending(), Map.of()).get(0);
-            if (rows > 0) {
-                pending.add(rows + " rows pending in " + outbox.name());
-            }
-        }
-        return pending;
+        return outboxes.stream()
+                .flatMap(outbox -> Stream.of(pendingIn(outbox))
+                        .filter(rows -> rows > 0)
+                        .map(rows -> rows + " rows pending in " + outbox.name()))
+                .toList();
+    }
+
+    public long backlog() {
+        return outboxes.stream().mapToLong(this::pendingIn).sum();
+    }
+
+    private long pendingIn(Outbox outbox) {
+        return outbox.pending() == null
+                ? 0
+                : databases.numbers(outbox.pending(), Map.of()).get(0);
     }
 
     /** Records the rows committed since the last call, and returns whether there were any. */

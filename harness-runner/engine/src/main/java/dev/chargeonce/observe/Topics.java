@@ -73,6 +73,11 @@ public final class Topics {
         return eventIds;
     }
 
+    /** Once their rows have been matched with them. */
+    public synchronized void forgetEventIds() {
+        eventIds.clear();
+    }
+
     /** Records all that has been published since the last call. */
     public synchronized void read() {
         Set<TopicPartition> partitions = consumer.listTopics().values().stream()

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.Exploring;
 import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Event.Shrunk;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Standing;
@@ -37,7 +38,8 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
         Map<String, String> shrunk = history.all(Shrunk.class).stream()
                 .collect(toMap(Shrunk::witness, Shrunk::replay, (first, any) -> first));
         // Each named scenario must be able to tell of its own findings. An exploration has no such parts.
-        boolean whole = !history.all(Exploring.class).isEmpty();
+        boolean whole =
+                !history.all(Exploring.class).isEmpty() || judgement.vitals().isPresent();
         List<String> properties = List.copyOf(judgement.properties().keySet());
         Comparator<Violation> clearest = Comparator.comparing((Violation each) ->
                         !requireNonNull(caseOf.get(each)).actions().isEmpty())
@@ -80,6 +82,20 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
         return List.copyOf(violations.stream()
                 .collect(toMap(Violation::property, each -> each, (first, any) -> first, LinkedHashMap::new))
                 .values());
+    }
+
+    /** When the first round that had one of these violations ended. */
+    long firstShownMs(History history) {
+        return violations.stream()
+                .mapToLong(violation -> Math.max(
+                        violation.atMs(),
+                        storyOf(history, violation)
+                                .flatMap(story ->
+                                        story.all(RoundEnded.class).stream().findFirst())
+                                .map(RoundEnded::atMs)
+                                .orElse(0L)))
+                .min()
+                .orElseThrow();
     }
 
     public String replayPath() {

@@ -39,14 +39,16 @@ final class JunitXml {
                 judgement.doubts()));
         try {
             StringWriter text = new StringWriter();
-            write(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text), judgement.history(), tests);
+            write(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text), judgement, tests);
             return text + "\n";
         } catch (XMLStreamException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private static void write(XMLStreamWriter xml, History history, List<TestCase> tests) throws XMLStreamException {
+    private static void write(XMLStreamWriter xml, Judgement judgement, List<TestCase> tests)
+            throws XMLStreamException {
+        History history = judgement.history();
         xml.writeStartDocument("UTF-8", "1.0");
         xml.writeStartElement("testsuite");
         xml.writeAttribute(
@@ -57,7 +59,7 @@ final class JunitXml {
         xml.writeAttribute("failures", count(tests, Outcome.VIOLATED));
         xml.writeAttribute("errors", count(tests, Outcome.INCONCLUSIVE));
         xml.writeAttribute("skipped", "0");
-        xml.writeAttribute("time", String.valueOf(history.lengthMs() / 1000.0));
+        xml.writeAttribute("time", String.valueOf(judgement.totals().lengthMs() / 1000.0));
         for (TestCase test : tests) {
             xml.writeCharacters("\n  ");
             xml.writeStartElement("testcase");

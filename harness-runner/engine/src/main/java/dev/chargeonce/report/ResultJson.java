@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.Exploring;
-import dev.chargeonce.history.Event.Killed;
 import dev.chargeonce.history.Event.Skipped;
+import dev.chargeonce.history.Event.Soaking;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.properties.Verdict;
@@ -34,9 +34,9 @@ final class ResultJson {
                 .put("runtime", history.run().runtime())
                 .put("system", history.run().system())
                 .put("seed", history.run().seed())
-                .put("seconds", history.lengthMs() / 1000.0)
-                .put("keys", history.stories().size())
-                .put("kills", history.all(Killed.class).size());
+                .put("seconds", judgement.totals().lengthMs() / 1000.0)
+                .put("keys", judgement.totals().keys())
+                .put("kills", judgement.totals().kills());
         result.set("variables", JSON.valueToTree(history.run().variables()));
         properties(judgement, result.putArray("properties"));
         ArrayNode cases = result.putArray("cases");
@@ -53,6 +53,12 @@ final class ResultJson {
                         .set("doubts", JSON.valueToTree(each.doubts())));
         findings(judgement, result.putArray("findings"), result.putArray("violations"));
         history.all(Exploring.class).forEach(exploring -> exploration(judgement, exploring, result));
+        history.all(Soaking.class)
+                .forEach(soak -> result.put("rate", soak.rate()).put("shard", soak.shard() + "/" + soak.shards()));
+        judgement
+                .vitals()
+                .ifPresent(vitals -> result.put("faults", vitals.marks().size())
+                        .set("recovery", JSON.valueToTree(vitals.recoveries())));
         result.set("doubts", JSON.valueToTree(judgement.doubts()));
         result.set("nearMisses", JSON.valueToTree(judgement.nearMisses()));
         ArrayNode skipped = result.putArray("notApplicable");
@@ -72,6 +78,7 @@ final class ResultJson {
                     .put("case", finding.planned().name())
                     .put("faults", finding.planned().actions().size())
                     .put("violations", finding.violations().size())
+                    .put("seconds", finding.firstShownMs(judgement.history()) / 1000.0)
                     .put("replay", finding.replayPath());
             finding.violations()
                     .forEach(violation -> violations

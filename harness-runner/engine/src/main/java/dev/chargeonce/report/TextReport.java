@@ -2,7 +2,6 @@ package dev.chargeonce.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.chargeonce.history.Event.Killed;
 import dev.chargeonce.history.Event.Skipped;
 import dev.chargeonce.history.History;
 import dev.chargeonce.properties.Verdict;
@@ -125,16 +124,16 @@ public record TextReport(Judgement judgement, Path folder) {
                 judgement.outcome().name(),
                 history.run().runtime(),
                 judgement.cases().size(),
-                history.stories().size(),
-                history.all(Killed.class).size(),
-                history.lengthMs() / 1000.0,
+                judgement.totals().keys(),
+                judgement.totals().kills(),
+                judgement.totals().lengthMs() / 1000.0,
                 history.run().seed(),
                 folder));
         return harmless(blocks.stream().filter(block -> !block.isEmpty()).collect(joining("\n\n")));
     }
 
     private String properties() {
-        if (judgement.history().stories().isEmpty()) {
+        if (judgement.totals().keys() == 0) {
             return "";
         }
         List<String> lines = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.chargeonce.steps;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,11 +20,13 @@ public final class RelayGate {
 
     private final Set<String> admitted = new HashSet<>();
     private final List<CompletableFuture<Boolean>> held = new ArrayList<>();
-    private volatile boolean closed;
+    private volatile Set<String> closedTables = Set.of();
     private int beat;
 
-    public synchronized void close() {
-        closed = true;
+    /** Holds the polls of these tables, and of no others. */
+    public synchronized void close(Set<String> tables) {
+        closedTables = tables;
+        beat(Set.of());
         beat = 0;
     }
 
@@ -37,8 +40,7 @@ public final class RelayGate {
     }
 
     public synchronized void open() {
-        closed = false;
-        beat(Set.of());
+        close(Set.of());
     }
 
     public synchronized boolean isHolding() {
@@ -46,7 +48,11 @@ public final class RelayGate {
     }
 
     boolean isClosed() {
-        return closed;
+        return !closedTables.isEmpty();
+    }
+
+    boolean guardsAny(Set<String> tables) {
+        return !Collections.disjoint(tables, closedTables);
     }
 
     synchronized int currentBeat() {
@@ -54,7 +60,7 @@ public final class RelayGate {
     }
 
     synchronized CompletableFuture<?> admit(String service) {
-        if (!closed || admitted.contains(service)) {
+        if (!isClosed() || admitted.contains(service)) {
             return completedFuture(true);
         }
         CompletableFuture<Boolean> poll =

@@ -1,6 +1,5 @@
 package dev.chargeonce.steps;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.fault.StepPattern;
@@ -17,7 +16,6 @@ import dev.chargeonce.wire.Exchange;
 import dev.chargeonce.wire.Interception;
 import dev.chargeonce.wire.Interceptor;
 import dev.chargeonce.wire.KafkaRecord;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +62,7 @@ public final class Tracker {
 
             @Override
             public CompletionStage<?> looking(Set<String> tables, Set<String> ids) {
-                boolean polling = gate.isClosed() && !Collections.disjoint(tables, outboxTables) && !namesAKey(ids);
+                boolean polling = gate.guardsAny(tables) && !namesAKey(ids);
                 return polling ? gate.admit(service) : completedFuture(true);
             }
 
@@ -85,6 +83,11 @@ public final class Tracker {
         if (!lineage.capture(key, value).isEmpty()) {
             recorder.record(now -> new Captured(now, key, value));
         }
+    }
+
+    public synchronized void forget(Set<Key> keys) {
+        lineage.forget(keys);
+        stepsByKey.keySet().removeAll(keys);
     }
 
     public void setAmbush(Ambush ambush) {
@@ -152,7 +155,7 @@ public final class Tracker {
     }
 
     synchronized void answered(LiveStep step) {
-        requireNonNull(stepsByKey.get(step.key())).answered(step);
+        Optional.ofNullable(stepsByKey.get(step.key())).ifPresent(steps -> steps.answered(step));
     }
 
     synchronized void landed(int steps) {

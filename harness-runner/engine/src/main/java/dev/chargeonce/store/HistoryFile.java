@@ -1,5 +1,7 @@
 package dev.chargeonce.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -8,20 +10,30 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.chargeonce.history.Event;
-import dev.chargeonce.history.History;
 import dev.chargeonce.input.BadInput;
 import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
-/** A history on disk: one event a line, as JSON. */
+/** A history on disk: one event a line, as JSON. A soak's is gzipped. */
 public final class HistoryFile {
+    private static final int BUFFER_BYTES = 1 << 16;
     private static final ObjectMapper JSON = JsonMapper.builder()
-            .registerSubtypes(Event.class.getPermittedSubclasses())
+            .registerSubtypes(Event.types())
             .defaultPropertyInclusion(
                     JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
             .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -31,36 +43,56 @@ public final class HistoryFile {
 
     private HistoryFile() {}
 
+    static boolean isCompressed(Path file) {
+        return file.toString().endsWith(".gz");
+    }
+
+    static Writer create(Path file) throws IOException {
+        OutputStream bytes = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
+        return new BufferedWriter(
+                new OutputStreamWriter(
+                        isCompressed(file) ? new GZIPOutputStream(bytes, BUFFER_BYTES, true) : bytes, UTF_8),
+                BUFFER_BYTES);
+    }
+
     static String line(Event event) throws JsonProcessingException {
         return WRITER.writeValueAsString(event) + "\n";
     }
 
-    public static History read(Path file) {
-        List<Event> events = new ArrayList<>();
-        try (BufferedReader lines = Files.newBufferedReader(file)) {
-            String line = lines.readLine();
-            while (line != null) {
-                String next = lines.readLine();
+    /** Reads as far as the run got. One that was killed leaves half a line at the end, and is judged as cut short. */
+    static void forEach(Path file, Consumer<Event> reader) {
+        try (InputStream bytes = Files.newInputStream(file);
+                BufferedReader lines = new BufferedReader(
+                        new InputStreamReader(
+                                isCompressed(file) ? new GZIPInputStream(bytes, BUFFER_BYTES) : bytes, UTF_8),
+                        BUFFER_BYTES)) {
+            String line = nextLine(lines);
+            for (long number = 1; line != null; number++) {
+                String next = nextLine(lines);
                 try {
                     if (!line.isBlank()) {
-                        events.add(events.isEmpty() ? first(file, line) : READER.readValue(line));
+                        reader.accept(number == 1 ? first(file, line) : READER.readValue(line));
                     }
                 } catch (JsonProcessingException e) {
-                    // A killed run leaves half a line at the end. It is then judged as cut short.
-                    if (next != null || events.isEmpty()) {
+                    if (next != null || number == 1) {
                         throw new BadInput(
-                                file + ":" + (events.size() + 1) + ": the history is damaged: "
-                                        + e.getOriginalMessage(),
-                                e);
+                                file + ":" + number + ": the history is damaged: " + e.getOriginalMessage(), e);
                     }
                 }
                 line = next;
             }
-            return new History(events);
         } catch (NoSuchFileException e) {
             throw new BadInput(file + " does not exist, so that is not a run folder", e);
-        } catch (IOException | IllegalArgumentException e) {
-            throw new BadInput(file + ": the history is damaged: " + e.getMessage(), e);
+        } catch (IOException e) {
+            throw new BadInput(file + ": the history is damaged: " + e, e);
+        }
+    }
+
+    private static @Nullable String nextLine(BufferedReader lines) throws IOException {
+        try {
+            return lines.readLine();
+        } catch (EOFException cutShort) {
+            return null;
         }
     }
 

@@ -2,15 +2,14 @@ package dev.chargeonce.store;
 
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.IntervalEnded;
 import dev.chargeonce.history.Event.Trouble;
 import dev.chargeonce.history.History;
 import dev.chargeonce.input.BadInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -28,7 +27,7 @@ public final class Recorder implements AutoCloseable {
 
     public Recorder(Path history) {
         try {
-            file = Files.newBufferedWriter(history, StandardOpenOption.CREATE_NEW);
+            file = HistoryFile.create(history);
         } catch (IOException e) {
             throw new BadInput(history + " cannot be created: " + e, e);
         }
@@ -66,6 +65,15 @@ public final class Recorder implements AutoCloseable {
             copy = List.copyOf(events);
         }
         return new History(copy);
+    }
+
+    /** Returns the events since the last such call, which from now on are only on disk. */
+    public synchronized List<Event> endInterval() {
+        record(IntervalEnded::new);
+        flush();
+        List<Event> interval = List.copyOf(events);
+        events.subList(1, events.size()).clear();
+        return interval;
     }
 
     public synchronized int mark() {

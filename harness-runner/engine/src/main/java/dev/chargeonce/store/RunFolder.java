@@ -58,8 +58,12 @@ public record RunFolder(Path path) {
         }
     }
 
-    public Path history() {
-        return path.resolve("history.jsonl");
+    public Path history(boolean compressed) {
+        return path.resolve(compressed ? "history.jsonl.gz" : "history.jsonl");
+    }
+
+    public StoredRun stored() {
+        return new StoredRun(history(Files.exists(history(true))));
     }
 
     public Path logs() {

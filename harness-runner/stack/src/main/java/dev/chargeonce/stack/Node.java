@@ -1,6 +1,7 @@
 package dev.chargeonce.stack;
 
 import java.net.InetSocketAddress;
+import java.util.OptionalLong;
 
 /** One server or service instance, whose data outlasts its restarts. */
 public interface Node {
@@ -24,6 +25,9 @@ public interface Node {
 
     /** Whether the process exists, be it starting, ready or paused. */
     boolean running();
+
+    /** The memory that the node holds, if it is running and the runtime can tell. */
+    OptionalLong residentBytes();
 
     /** Where this JVM reaches the node now. Valid once started; a restart may change it. */
     InetSocketAddress address();

@@ -1,5 +1,7 @@
 package dev.chargeonce.stack.local;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.chargeonce.stack.StackException;
 import dev.chargeonce.stack.node.Incarnation;
 import dev.chargeonce.stack.node.Ports;
@@ -7,10 +9,14 @@ import dev.chargeonce.stack.node.Waiting;
 import dev.chargeonce.stack.process.Children;
 import dev.chargeonce.stack.process.Command;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** One life of a node as a tree of processes. */
 class LocalProcess implements Incarnation {
@@ -52,6 +58,18 @@ class LocalProcess implements Incarnation {
     public void kill() throws IOException {
         child.tree().kill();
         Waiting.result("Killing process " + child.process().pid(), EXIT_LIMIT, exit);
+    }
+
+    @Override
+    public OptionalLong residentBytes() {
+        try (Stream<String> status =
+                Files.lines(Path.of("/proc", String.valueOf(child.process().pid()), "status"), ISO_8859_1)) {
+            return status.filter(line -> line.startsWith("VmRSS:"))
+                    .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+                    .findFirst();
+        } catch (IOException | UncheckedIOException goneOrNotLinux) {
+            return OptionalLong.empty();
+        }
     }
 
     @Override

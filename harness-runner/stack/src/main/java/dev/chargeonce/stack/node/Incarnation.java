@@ -2,6 +2,7 @@ package dev.chargeonce.stack.node;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 
 /** One life of a node, from its launch to its exit. */
@@ -13,6 +14,10 @@ public interface Incarnation {
 
     /** Called when the node first answers. */
     default void becameReady() {}
+
+    default OptionalLong residentBytes() {
+        return OptionalLong.empty();
+    }
 
     /** Returns once nothing of this life is left, even if it had already exited. */
     void kill() throws IOException;

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -154,6 +155,12 @@ final class SupervisedNode implements Node {
             attempt("resume", current.incarnation::resume);
             current.paused = false;
         }
+    }
+
+    @Override
+    public OptionalLong residentBytes() {
+        Life current = life;
+        return current == null || current.ended() ? OptionalLong.empty() : current.incarnation.residentBytes();
     }
 
     @Override

@@ -64,5 +64,11 @@ public final class Cluster {
 
     synchronized void committed(String group, TopicPartition partition, long offset) {
         committed.put(new Position(group, partition), offset);
+        long passedByAll = subscriptions.entrySet().stream()
+                .filter(reader -> reader.getValue().contains(partition.topic()))
+                .mapToLong(reader -> committed.getOrDefault(new Position(reader.getKey(), partition), 0L))
+                .min()
+                .orElse(0);
+        delivered.getOrDefault(partition, new TreeMap<>()).headMap(passedByAll).clear();
     }
 }

@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 /** Follows one connection. A reply says nothing of its own type, and comes in the order of the requests. */
 public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
     private static final int SMALLEST_REQUEST_BYTES = 8;
+    /** Under the new group protocol the session is the broker's setting. */
+    private static final int BROKERS_SESSION_MS = 45_000;
+
     private static final Set<ApiKeys> READ = EnumSet.of(
             ApiKeys.OFFSET_COMMIT,
             ApiKeys.TXN_OFFSET_COMMIT,
@@ -189,6 +192,7 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
     private void learnFromRequest(ApiMessage request) {
         if (request instanceof JoinGroupRequestData join
                 && join.protocolType().equals(ConsumerProtocol.PROTOCOL_TYPE)) {
+            link.members().askedForSession(join.sessionTimeoutMs());
             join.protocols()
                     .forEach(protocol -> link.cluster()
                             .subscribed(
@@ -197,6 +201,7 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
                                             .topics()));
         } else if (request instanceof ConsumerGroupHeartbeatRequestData heartbeat) {
             link.members().joined(heartbeat.groupId(), heartbeat.memberId(), false);
+            link.members().askedForSession(BROKERS_SESSION_MS);
             link.cluster()
                     .subscribed(heartbeat.groupId(), requireNonNullElse(heartbeat.subscribedTopicNames(), List.of()));
         } else if (request instanceof InitProducerIdRequestData init && init.transactionalId() != null) {

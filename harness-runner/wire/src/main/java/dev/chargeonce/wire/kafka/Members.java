@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
 import org.apache.kafka.common.message.LeaveGroupRequestData;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -27,6 +29,7 @@ public final class Members {
     private record Member(String group, String id, boolean classic) {}
 
     private final Set<Member> members = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger sessionMs = new AtomicInteger();
     private final Set<String> groups = ConcurrentHashMap.newKeySet();
     private final Set<String> transactionalIds = ConcurrentHashMap.newKeySet();
 
@@ -35,6 +38,15 @@ public final class Members {
         if (id != null && !id.isEmpty()) {
             members.add(new Member(group, id, classic));
         }
+    }
+
+    void askedForSession(int timeoutMs) {
+        sessionMs.accumulateAndGet(timeoutMs, Math::max);
+    }
+
+    /** How long the broker waits for these consumers before it gives their partitions to others. */
+    public Duration session() {
+        return Duration.ofMillis(sessionMs.get());
     }
 
     void beganTransactions(String transactionalId) {

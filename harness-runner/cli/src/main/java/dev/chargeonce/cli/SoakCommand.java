@@ -1,0 +1,64 @@
+package dev.chargeonce.cli;
+
+import dev.chargeonce.engine.RunSettings;
+import dev.chargeonce.engine.SoakSettings;
+import dev.chargeonce.explore.Shard;
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.input.Durations;
+import dev.chargeonce.scenario.Catalogue;
+import java.time.Duration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "soak", description = "Steady load with random faults, judged at intervals.")
+final class SoakCommand extends StackCommand {
+    private static final int HIGHEST_RATE = 1_000;
+    private static final Duration LONGEST_INTERVAL = Duration.ofMinutes(10);
+
+    @Option(names = "--for", paramLabel = "DURATION", required = true, description = "How long, as in 8h.")
+    String length = "";
+
+    @Option(names = "--rate", paramLabel = "N", description = "Orders a second. Default: 20.")
+    int rate = 20;
+
+    @Option(
+            names = "--judge-every",
+            paramLabel = "DURATION",
+            description = "Heal, settle and judge this often. Default: 1m.")
+    String interval = "1m";
+
+    @Option(names = "--timed-only", description = "Strike only at random times, never at steps.")
+    boolean timedOnly;
+
+    @Option(names = "--evict", description = "Free a killed consumer's partitions at once, where production waits.")
+    boolean evict;
+
+    @Option(names = "--shard", paramLabel = "I/N", description = "Be this one of n soaks that share a seed, as in 1/4.")
+    String shard = "1/1";
+
+    @Option(names = "--fail-fast", description = "Stop after the first interval with a violation.")
+    boolean failFast;
+
+    @Override
+    public Integer call() {
+        if (rate < 1 || rate > HIGHEST_RATE) {
+            throw new BadInput("--rate must be from 1 to " + HIGHEST_RATE);
+        }
+        Duration every = Durations.ofOption("--judge-every", interval);
+        if (every.compareTo(LONGEST_INTERVAL) > 0) {
+            throw new BadInput("--judge-every may be " + LONGEST_INTERVAL.toMinutes()
+                    + "m at most, as an interval is judged in memory");
+        }
+        var settings = new SoakSettings(
+                Durations.ofOption("--for", length), rate, every, !timedOnly, evict, Shard.parse(shard), failFast);
+        try (Sitting sitting = new Sitting(
+                runOptions
+                        .settingsFor(systemOptions.read(), RunSettings.freshSeed())
+                        .forSoak(),
+                out())) {
+            sitting.show(Catalogue.CONTROL, sitting.run()::control);
+            sitting.run().soak(settings);
+            return Main.exitCode(sitting.conclude().outcome());
+        }
+    }
+}

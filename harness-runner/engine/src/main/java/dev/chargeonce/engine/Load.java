@@ -1,0 +1,116 @@
+package dev.chargeonce.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import dev.chargeonce.client.Customer;
+import dev.chargeonce.deploy.Background;
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.history.Event.KeyOpened.Role;
+import dev.chargeonce.history.Event.Sampled;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.observe.Databases;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Trace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Begins orders at a steady rate. It holds back while too many are under way, as a queue without end proves nothing. */
+final class Load {
+    private static final Duration TICK = Duration.ofMillis(10);
+    private static final int MOST_SECONDS_OF_BACKLOG = 3;
+    private static final long SAMPLE_MS = 5_000;
+
+    private record Underway(Key key, int steps, long sinceMs) {}
+
+    private final Stage stage;
+    private final Deployment deployment;
+    private final Clientele clients;
+    private final Map<String, Integer> stepsOfFlow;
+    private final int rate;
+    private final Queue<Underway> underway = new ConcurrentLinkedQueue<>();
+    private final List<CompletableFuture<Void>> tasks = new ArrayList<>();
+    private volatile @Nullable Case current;
+    private volatile boolean stopped;
+    private double nextOrderMs;
+    private long nextSampleMs;
+
+    Load(Stage stage, Clientele clients, List<Trace> traces, int rate) {
+        this.stage = stage;
+        this.deployment = stage.deployment();
+        this.clients = clients;
+        this.stepsOfFlow = traces.stream()
+                .collect(toMap(Trace::flow, trace -> trace.steps().size()));
+        this.rate = rate;
+    }
+
+    /** From now on, new orders are bystanders of this case. */
+    void besides(Case planned) {
+        current = planned;
+        if (tasks.isEmpty()) {
+            nextOrderMs = nowMs();
+            tasks.add(repeat(this::beginOrdersThatAreDue));
+            tasks.add(repeat(this::sample));
+        }
+    }
+
+    void stop() {
+        stopped = true;
+        deployment.background().await(tasks);
+    }
+
+    private CompletableFuture<Void> repeat(Runnable task) {
+        Background background = deployment.background();
+        return background.run(() -> background.until(TICK, Duration.ofDays(2), () -> {
+            task.run();
+            return stopped;
+        }));
+    }
+
+    private void beginOrdersThatAreDue() {
+        for (; nextOrderMs <= nowMs(); nextOrderMs += 1_000.0 / rate) {
+            long givenUpMs = nowMs() - deployment.system().timers().settles().toMillis();
+            underway.removeIf(
+                    order -> order.sinceMs < givenUpMs || deployment.tracker().answeredCount(order.key) >= order.steps);
+            if (underway.size() < rate * MOST_SECONDS_OF_BACKLOG) {
+                begin();
+            }
+        }
+    }
+
+    private void begin() {
+        Customer customer = clients.open(stage.workload().anyOrder(), requireNonNull(current), Role.BYSTANDER);
+        Underway order = new Underway(
+                customer.key(), requireNonNull(stepsOfFlow.get(customer.order().flow())), nowMs());
+        underway.add(order);
+        clients.start(Duration.ZERO, () -> {
+            if (customer.trySetUp()) {
+                customer.runFlow(1, () -> {});
+            } else {
+                underway.remove(order);
+            }
+        });
+    }
+
+    private void sample() {
+        if (nowMs() >= nextSampleMs) {
+            nextSampleMs = nowMs() + SAMPLE_MS;
+            try {
+                long backlog = deployment.outboxLog().backlog();
+                deployment.recorder().record(now -> new Sampled(now, backlog, deployment.residentBytes()));
+            } catch (Databases.Unreachable e) {
+                // A fault has taken the database down, which leaves a gap in the chart.
+            }
+        }
+    }
+
+    private long nowMs() {
+        return deployment.recorder().nowMs();
+    }
+}

@@ -1,0 +1,150 @@
+package dev.chargeonce.engine;
+
+import dev.chargeonce.client.Customer;
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.explore.RandomPlans;
+import dev.chargeonce.explore.Terrain;
+import dev.chargeonce.history.Event.KeyOpened.Role;
+import dev.chargeonce.history.Event.LeftOut;
+import dev.chargeonce.history.Event.RoundEnded;
+import dev.chargeonce.history.Event.Soaking;
+import dev.chargeonce.inject.ArmedFaults;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Dice;
+import dev.chargeonce.plan.Trace;
+import dev.chargeonce.properties.Violation;
+import dev.chargeonce.scenario.Crowd;
+import dev.chargeonce.soak.SoakJudge;
+import dev.chargeonce.store.Recorder;
+import dev.chargeonce.system.SystemFile;
+import dev.chargeonce.verdict.Causes;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** Steady load and one random fault after another, with a rest and a verdict at the end of each interval. */
+final class Soak {
+    private static final int MOST_FAULTS_AT_ONCE = 2;
+    private static final int LONGEST_GAP_MS = 4_000;
+
+    /** What a replay file puts in place of the load. */
+    private static final Crowd LIKE_THE_LOAD = new Crowd(30, Duration.ofSeconds(2));
+
+    private final SoakSettings settings;
+    private final List<Trace> traces;
+    private final Stages stages;
+    private final Recorder recorder;
+    private final Progress progress;
+    private final SoakJudge judge;
+    private final RandomPlans plans;
+    private final Dice dice;
+    private final OldCustomers oldCustomers;
+    private int fired;
+
+    Soak(
+            SoakSettings settings,
+            RunSettings run,
+            List<Trace> traces,
+            Stages stages,
+            Recorder recorder,
+            Progress progress,
+            SoakJudge judge) {
+        this.settings = settings;
+        this.traces = traces;
+        this.stages = stages;
+        this.recorder = recorder;
+        this.progress = progress;
+        this.judge = judge;
+        long seed = run.seed() * settings.shard().count() + settings.shard().index();
+        this.plans = new RandomPlans(new Terrain(run.system().shape(), traces), seed, settings.evict());
+        this.dice = new Dice(seed, "soak");
+        this.oldCustomers = new OldCustomers(recorder, dice);
+    }
+
+    void run() {
+        recorder.record(now -> new Soaking(
+                now, settings.rate(), settings.shard().index(), settings.shard().count()));
+
+        boolean violated = judgeInterval();
+        while (recorder.nowMs() < settings.length().toMillis() && !(violated && settings.failFast())) {
+            Stage stage = stages.current();
+            interval(
+                    stage,
+                    Math.min(
+                            recorder.nowMs() + settings.interval().toMillis(),
+                            settings.length().toMillis()));
+            violated |= judgeInterval();
+        }
+        if (!stages.isSpoilt()) {
+            progress.doing("quiet time, then the last keys again");
+            stages.finish();
+            oldCustomers.revisitLatest();
+            stages.close();
+        }
+    }
+
+    private void interval(Stage stage, long endMs) {
+        Clientele clients = new Clientele(stage);
+        Settling settling = new Settling(stage, clients.customers());
+        Load load = new Load(stage, clients, traces, settings.rate());
+        oldCustomers.sendSomeAgain(stage, clients);
+        try {
+            do {
+                progress.doing("soaking: " + fired + " faults fired, "
+                        + Math.max(0, settings.length().toMillis() - recorder.nowMs()) / 60_000 + " min to go");
+                strike(nextCase(), stage, clients, load);
+            } while (recorder.nowMs() < endMs);
+            load.stop();
+            RoundEnded.Rest rest = clients.settle(settling, () -> true);
+            oldCustomers.revisit(stage, clients.customers());
+            stage.cameTo(rest);
+        } finally {
+            load.stop();
+            clients.patience().exhaust();
+        }
+    }
+
+    private Case nextCase() {
+        Case drawn = settings.atSteps() && dice.between(0, 1) == 0
+                ? plans.atSteps(MOST_FAULTS_AT_ONCE)
+                : plans.overTime(MOST_FAULTS_AT_ONCE, Crowd.NONE);
+        return drawn.among(LIKE_THE_LOAD, false);
+    }
+
+    /** Orders that begin from the gap before a fault until it is over count as its bystanders. */
+    private void strike(Case planned, Stage stage, Clientele clients, Load load) {
+        Deployment deployment = stage.deployment();
+        stages.announce(planned);
+        load.besides(planned);
+        deployment.background().letPass(Duration.ofMillis(dice.between(0, LONGEST_GAP_MS)));
+        Customer target = clients.open(stage.workload().order(planned.flow()), planned, Role.TARGET);
+        boolean struck = false;
+        if (target.trySetUp()) {
+            try (ArmedFaults faults = new ArmedFaults(clients, Map.of(planned, target))) {
+                faults.begin();
+                clients.start(Duration.ZERO, () -> faults.play(target));
+                SystemFile.Timers timers = deployment.system().timers();
+                long patienceMs = timers.retryBudget().plus(timers.quietTime()).toMillis();
+                BooleanSupplier over = () -> !faults.isBusy()
+                        && (!faults.anyPending() || recorder.nowMs() - faults.lastActivityMs() > patienceMs);
+                deployment.background().until(Settling.POLL, Duration.ofDays(1), over);
+                faults.heal();
+                deployment.background().until(Settling.POLL, Duration.ofDays(1), () -> !faults.isBusy());
+                struck = faults.allFiredAt(target.key());
+            }
+        }
+        if (struck) {
+            fired++;
+        } else {
+            recorder.record(now -> new LeftOut(now, planned.name(), LeftOut.Reason.NEVER_FIRED, 1, null));
+        }
+    }
+
+    private boolean judgeInterval() {
+        List<Violation> violations = judge.add(recorder.endInterval());
+        stages.forgetCases();
+        Causes.group(violations).forEach(cause -> progress.found(cause.get(0)));
+        return !violations.isEmpty();
+    }
+}

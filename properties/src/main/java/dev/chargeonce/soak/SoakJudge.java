@@ -1,0 +1,169 @@
+package dev.chargeonce.soak;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.ExitedUnasked;
+import dev.chargeonce.history.Event.RoundEnded;
+import dev.chargeonce.history.Event.RunEnded;
+import dev.chargeonce.history.Event.RunStarted;
+import dev.chargeonce.history.Event.Soaking;
+import dev.chargeonce.history.Event.Trouble;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Story;
+import dev.chargeonce.properties.Verdict;
+import dev.chargeonce.properties.Violation;
+import dev.chargeonce.verdict.Causes;
+import dev.chargeonce.verdict.Judge;
+import dev.chargeonce.verdict.Judgement;
+import dev.chargeonce.verdict.Judgement.CaseVerdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Adds up the judgements of a soak's intervals. */
+public final class SoakJudge {
+    /** A broken system can break every key of a night. More evidence than this would say nothing new. */
+    private static final int MOST_KEYS_FOR_EACH_SYMPTOM = 20;
+
+    private static final int MOST_REMARKS = 200;
+
+    private final RunStarted run;
+    private final Archive archive;
+    private final Vitals vitals = new Vitals();
+    private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
+    private final Map<String, String> notChecked = new LinkedHashMap<>();
+    private final Map<String, CaseVerdict> cases = new LinkedHashMap<>();
+    private final Set<String> doubts = new LinkedHashSet<>();
+    private final Set<String> nearMisses = new LinkedHashSet<>();
+    private final Map<String, Integer> keptOfSymptom = new HashMap<>();
+    private final List<Violation> kept = new ArrayList<>();
+    private final Map<Key, Story> evidence = new LinkedHashMap<>();
+    private final List<Event> remarks = new ArrayList<>();
+    private Judgement.Totals totals = new Judgement.Totals(0, 0, 0);
+
+    public SoakJudge(RunStarted run, Archive archive) {
+        this.run = run;
+        this.archive = archive;
+    }
+
+    /** Judges one more interval, and returns its violations. */
+    public synchronized List<Violation> add(List<Event> events) {
+        Interval interval = Interval.of(run, events);
+        History history = interval.history();
+        Judgement judgement = Judge.judgeSoFar(history);
+        List<Violation> violations = new ArrayList<>(judgement.violations());
+        judgement
+                .cases()
+                .forEach(each -> cases.put(
+                        each.planned().name(),
+                        new CaseVerdict(
+                                each.planned(),
+                                each.fired(),
+                                keep(history, each.violations()),
+                                each.doubts().stream().limit(1).toList())));
+        new LateDuplicates(interval).find(archive, (old, violation) -> {
+            violations.add(violation);
+            addLate(old, violation);
+        });
+        judgement.properties().forEach((name, verdict) -> verdicts.merge(name, verdict, SoakJudge::sum));
+        notChecked.putAll(judgement.notChecked());
+        remember(
+                doubts,
+                history.stories().isEmpty()
+                        ? history.all(Trouble.class).stream()
+                                .map(Trouble::reason)
+                                .toList()
+                        : judgement.doubts());
+        remember(nearMisses, judgement.nearMisses());
+        remarks.addAll(history.all(Soaking.class));
+        remarks.addAll(history.all(RunEnded.class));
+        remarks.addAll(
+                history.all(ExitedUnasked.class).stream().limit(MOST_REMARKS).toList());
+        totals = totals.plus(judgement.totals());
+        vitals.add(
+                history,
+                violations.stream()
+                        .flatMap(each -> Stream.ofNullable(each.key()))
+                        .collect(toSet()));
+        return violations;
+    }
+
+    private void addLate(History old, Violation violation) {
+        CasePlanned planned = old.caseNamed(
+                old.story(requireNonNull(violation.key())).opened().caseName());
+        CaseVerdict earlier = cases.getOrDefault(planned.name(), new CaseVerdict(planned, false, List.of(), List.of()));
+        List<Violation> all = Stream.concat(earlier.violations().stream(), keep(old, List.of(violation)).stream())
+                .toList();
+        cases.put(planned.name(), new CaseVerdict(planned, earlier.fired(), all, earlier.doubts()));
+    }
+
+    private List<Violation> keep(History history, List<Violation> violations) {
+        List<Violation> worthKeeping = violations.stream()
+                .filter(violation ->
+                        keptOfSymptom.merge(Causes.symptomOf(violation), 1, Integer::sum) <= MOST_KEYS_FOR_EACH_SYMPTOM)
+                .toList();
+        for (Violation violation : worthKeeping) {
+            kept.add(violation);
+            Optional.ofNullable(violation.key()).ifPresent(key -> evidence.put(key, history.story(key)));
+        }
+        return worthKeeping;
+    }
+
+    private static Verdict sum(Verdict earlier, Verdict later) {
+        if (earlier instanceof Verdict.Held one && later instanceof Verdict.Held other) {
+            return new Verdict.Held(one.checked() + other.checked(), one.unit());
+        }
+        // Why an interval proved nothing is among the doubts. Violations are listed from those kept.
+        return earlier instanceof Verdict.Held ? earlier : later;
+    }
+
+    private static void remember(Set<String> remarks, List<String> more) {
+        more.stream().limit(Math.max(0, MOST_REMARKS - remarks.size())).forEach(remarks::add);
+    }
+
+    /** The verdict on all intervals so far. Its history has only the keys that are evidence. */
+    public synchronized Judgement judgement() {
+        List<Event> events = new ArrayList<>(List.of(run));
+        events.addAll(remarks);
+        cases.values().forEach(each -> events.add(each.planned()));
+        Set<Event> told = new LinkedHashSet<>();
+        for (Story story : evidence.values()) {
+            events.add(story.opened());
+            story.all(Event.class)
+                    .forEach(event ->
+                            told.add(event instanceof RoundEnded round ? round.only(evidence.keySet()) : event));
+        }
+        events.addAll(told);
+        Map<String, Verdict> all = new LinkedHashMap<>(verdicts);
+        kept.stream()
+                .collect(groupingBy(Violation::property))
+                .forEach((name, violations) -> all.put(name, new Verdict.Violated(violations)));
+        List<String> allDoubts = new ArrayList<>(doubts);
+        if (remarks.stream().noneMatch(RunEnded.class::isInstance)) {
+            allDoubts.add(Judge.CUT_SHORT);
+        } else if (cases.values().stream()
+                .noneMatch(each -> each.fired() && !each.planned().actions().isEmpty())) {
+            allDoubts.add("no fault fired");
+        }
+        return new Judgement(
+                new History(events),
+                all,
+                notChecked,
+                List.copyOf(cases.values()),
+                allDoubts,
+                List.copyOf(nearMisses),
+                totals,
+                Optional.of(vitals));
+    }
+}

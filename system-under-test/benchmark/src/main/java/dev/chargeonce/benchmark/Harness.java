@@ -1,0 +1,57 @@
+package dev.chargeonce.benchmark;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+
+/** The command line, as a user would run it. */
+record Harness(Path home, Path out, long seed) {
+    record Result(Path folder, JsonNode json, String output) {
+        String verdict() {
+            return json.path("verdict").asText();
+        }
+
+        double seconds() {
+            return json.path("seconds").asDouble();
+        }
+
+        OptionalDouble firstViolationSeconds() {
+            return json.path("findings")
+                    .valueStream()
+                    .mapToDouble(finding -> finding.path("seconds").asDouble())
+                    .min();
+        }
+    }
+
+    Result run(String name, List<String> arguments) throws IOException, InterruptedException {
+        Path folder = out.resolve(name);
+        Path log = out.resolve(name + ".log");
+        Path result = folder.resolve("result.json");
+        if (!Files.exists(result)) {
+            List<String> command =
+                    new ArrayList<>(List.of(home.resolve("chargeonce").toString()));
+            command.addAll(arguments);
+            command.addAll(List.of("--seed", String.valueOf(seed), "--out", folder.toString()));
+            new ProcessBuilder(command)
+                    .directory(home.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start()
+                    .waitFor();
+        }
+        if (!Files.exists(result)) {
+            throw new IOException(name + " left no result: " + Files.readString(log));
+        }
+        return new Result(folder, new ObjectMapper().readTree(result.toFile()), Files.readString(log));
+    }
+
+    static void print(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.chargeonce.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** For each planted defect, the time until explore shows a violation, beside that for faults at random times. */
+record TimeToViolation(Harness harness, Duration budget, int replays) {
+    private static final String EXPLORE_BUDGET = "5m";
+    private static final int LEAST_RATE = 10;
+    private static final Pattern REPRODUCED = Pattern.compile("reproduced (\\d+ of \\d+)");
+
+    private record Defect(String name, List<String> options) {
+        List<String> after(String... arguments) {
+            return Stream.concat(Stream.of(arguments), options.stream()).toList();
+        }
+    }
+
+    void measure(List<String> only) throws IOException, InterruptedException {
+        Map<Defect, Harness.Result> explored = new LinkedHashMap<>();
+        for (Defect defect : defects(only)) {
+            Harness.Result result = harness.run(
+                    defect.name, defect.after("explore", "--depth", "2", "--budget", EXPLORE_BUDGET, "--fail-fast"));
+            Harness.print("%s: %s in %.0f s", defect.name, result.verdict(), result.seconds());
+            explored.put(defect, result);
+        }
+        Harness.print(
+                "%n| Defect | Explore: first violation | Shrunk and ended | Faults | Replay | Random times |%n|---|---|---|---|---|---|");
+        int ours = 0;
+        int theirs = 0;
+        for (var entry : explored.entrySet()) {
+            Harness.Result result = entry.getValue();
+            OptionalDouble rival = rival(entry.getKey(), result).firstViolationSeconds();
+            Harness.print(
+                    "| `%s` | %s | %.0f s | %s | %s | %s |",
+                    entry.getKey().name,
+                    seconds(result.firstViolationSeconds()),
+                    result.seconds(),
+                    result.json().at("/findings/0/faults").asText("-"),
+                    replay(entry.getKey(), result),
+                    seconds(rival));
+            ours += isInTime(result.firstViolationSeconds()) ? 1 : 0;
+            theirs += isInTime(rival) ? 1 : 0;
+        }
+        Harness.print(
+                "%nwithin %d s, of %d defects: explore %d, random times %d",
+                budget.toSeconds(), explored.size(), ours, theirs);
+    }
+
+    private List<Defect> defects(List<String> only) throws IOException {
+        return Files.readAllLines(harness.home().resolve("system-under-test/acceptance/src/test/resources/defects.csv"))
+                .stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .filter(columns -> only.isEmpty() || only.contains(columns[0]))
+                .map(columns -> new Defect(
+                        columns[0],
+                        Stream.of("--set=defect=" + columns[0], columns[3])
+                                .filter(option -> !option.isEmpty())
+                                .toList()))
+                .toList();
+    }
+
+    /** It has all that explore has but the steps: the same checks, quick restarts, eviction, and no less load. */
+    private Harness.Result rival(Defect defect, Harness.Result explored) throws IOException, InterruptedException {
+        long rate = Math.max(LEAST_RATE, Math.round(explored.json().path("keys").asDouble() / explored.seconds()));
+        return harness.run(
+                defect.name + "-random",
+                defect.after(
+                        "soak",
+                        "--for",
+                        budget.toSeconds() + "s",
+                        "--rate",
+                        String.valueOf(rate),
+                        "--judge-every",
+                        "10s",
+                        "--timed-only",
+                        "--evict",
+                        "--fail-fast"));
+    }
+
+    private String replay(Defect defect, Harness.Result explored) throws IOException, InterruptedException {
+        if (explored.firstViolationSeconds().isEmpty() || replays == 0) {
+            return "-";
+        }
+        Path file = explored.folder()
+                .resolve(explored.json().at("/findings/0/replay").asText());
+        Matcher said = REPRODUCED.matcher(harness.run(
+                        defect.name + "-replay", List.of("replay", file.toString(), "--times", String.valueOf(replays)))
+                .output());
+        return said.find() ? said.group(1) : "failed";
+    }
+
+    private boolean isInTime(OptionalDouble seconds) {
+        return seconds.isPresent() && seconds.getAsDouble() <= budget.toSeconds();
+    }
+
+    private static String seconds(OptionalDouble seconds) {
+        return seconds.isPresent() ? Math.round(seconds.getAsDouble()) + " s" : "not found";
+    }
+}
