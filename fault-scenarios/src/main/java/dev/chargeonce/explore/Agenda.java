@@ -28,7 +28,7 @@ public final class Agenda {
     private static final int ROUNDS_FOR_EACH_RANDOM_PLAN = 12;
 
     private static final int RANDOM_CASES_FOR_EACH_ROUND = 3;
-    private static final int RANK_OF_RANDOM = 24;
+    private static final int RANK_OF_RANDOM = 28;
 
     private final Terrain terrain;
     private final Scope scope;
@@ -41,7 +41,7 @@ public final class Agenda {
     private final String planHash;
     private int roundsPlayed;
 
-    /** @param leftOut is told of cases that will not run, or that ran and need not have fired */
+    /** {@code leftOut} is told of cases that will not run, or that ran and need not have fired */
     public Agenda(Terrain terrain, Scope scope, long seed, boolean inAHurry, BiConsumer<List<Case>, Reason> leftOut) {
         this.terrain = terrain;
         this.scope = scope;
@@ -88,7 +88,7 @@ public final class Agenda {
         return rounds.size() + lastingFormOf.size();
     }
 
-    /** @param attempts for each case that fired, how often its key began a step of each name */
+    /** Learns from {@code attempts}: for each case that fired, how often its key began a step of each name */
     public void played(List<Case> round, Map<Case, Map<StepName, Integer>> attempts) {
         // A step that only a race brought out may never come again. One of a fault-free flow must.
         List<Case> neverFired = rounds.finished(round, attempts.keySet());

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
 
 /** Adds one more fault to a case: at a step that its faults brought out, or at a later step of the flow. */
 record SecondFaults(Terrain terrain) {
-    private static final int BROUGHT_OUT = 12;
-    private static final int PAIR = 30;
+    private static final int BROUGHT_OUT_CALL = 20;
+    private static final int BROUGHT_OUT = 30;
+    private static final int PAIR = 34;
 
     /** All pairs would be millions, so those further from the money are left to the random plans. */
     private static final int NEAR_MONEY = 2;
@@ -26,7 +27,7 @@ record SecondFaults(Terrain terrain) {
         return broughtOut.stream()
                 .sorted(Comparator.comparing(StepName::toString))
                 .flatMap(name -> then(
-                        first, StepPattern.any(name), BROUGHT_OUT + (name.kind() == StepKind.CALL ? 0 : BROUGHT_OUT)))
+                        first, StepPattern.any(name), name.kind() == StepKind.CALL ? BROUGHT_OUT_CALL : BROUGHT_OUT))
                 .toList();
     }
 

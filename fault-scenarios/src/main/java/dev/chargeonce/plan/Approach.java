@@ -1,6 +1,5 @@
 package dev.chargeonce.plan;
 
-import dev.chargeonce.fault.StepPattern.Sort;
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
@@ -42,7 +41,7 @@ public record Approach(
         List<Trace.Entry> before = beat.subList(0, beat.indexOf(step));
         Set<String> passes = new HashSet<>();
         for (int index = 0; trace.hasBeats() && index < before.size(); index++) {
-            if (holdsUp(before.get(index), before.subList(0, index), outboxTables)) {
+            if (holdsUp(before.get(index), before.subList(0, index))) {
                 passes.add(spotOf(before.get(index), before.subList(0, index)));
             }
         }
@@ -65,6 +64,12 @@ public record Approach(
         return new Approach(beat, otherLeadMs, spot, traffic, passes, stepsBefore, polledTable);
     }
 
+    /** Whether it lies behind a delivery to this service, and so may need one of its few consumer threads. */
+    boolean followsDeliveryTo(String service) {
+        String delivery = service + " " + Labels.of(StepKind.DELIVER);
+        return spot.equals(delivery) || passes.contains(delivery);
+    }
+
     // One request carries a service's records to all of their topics.
     private static String spotOf(Trace.Entry step, List<Trace.Entry> before) {
         StepName name = step.name();
@@ -76,13 +81,13 @@ public record Approach(
                                 .count();
     }
 
-    /** Relays and consumers have few threads. Those that serve or make HTTP requests are taken to have many. */
-    private static boolean holdsUp(Trace.Entry step, List<Trace.Entry> before, Set<String> outboxTables) {
+    /** Pollers and consumers have few threads. Those that serve or make HTTP requests are taken to have many. */
+    private static boolean holdsUp(Trace.Entry step, List<Trace.Entry> before) {
         Predicate<StepKind> came = kind -> before.stream()
                 .map(Trace.Entry::name)
                 .anyMatch(name ->
                         name.kind() == kind && name.service().equals(step.name().service()));
-        if (Sort.RELAY_COMMIT.includes(step.name(), outboxTables)) {
+        if (step.tendedTable().isPresent()) {
             return !came.test(StepKind.PRODUCE);
         }
         return switch (step.name().kind()) {

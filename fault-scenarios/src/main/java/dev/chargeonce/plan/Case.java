@@ -80,7 +80,9 @@ public record Case(
     }
 
     public String asScenarioFile() {
-        return Document.write(Map.of("about", name)) + Document.write(asFields());
+        Map<String, Object> file = new LinkedHashMap<>(Map.of("about", name));
+        file.putAll(asFields());
+        return Document.write(file);
     }
 
     @Override

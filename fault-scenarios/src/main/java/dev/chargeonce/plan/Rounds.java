@@ -20,10 +20,10 @@ import java.util.function.Predicate;
  */
 public final class Rounds {
     /** The rank of a case that is to have the next round. */
-    public static final int AT_ONCE = Integer.MIN_VALUE;
+    public static final int AT_ONCE = -1;
 
     private static final int MOST_CASES = 60;
-    private static final int MOST_CASES_IN_A_HURRY = 36;
+    private static final int MOST_SLOW_CASES_IN_A_HURRY = 30;
     private static final int SHARED_TRIES = 3;
     private static final int TRIES_ALONE = 2;
 
@@ -50,7 +50,8 @@ public final class Rounds {
         this.inAHurry = inAHurry;
         // Later steps first: a key held early would stand in the way of those that have further to go.
         cases.stream()
-                .sorted(Comparator.comparingLong((Case each) -> each.approach().leadMs())
+                .sorted(Comparator.comparingLong(
+                                (Case each) -> inAHurry ? 0 : each.approach().leadMs())
                         .reversed())
                 .forEach(this::add);
     }
@@ -76,23 +77,28 @@ public final class Rounds {
 
     public List<Case> next() {
         List<Seat> queue = waiting.values().stream()
-                .sorted(Comparator.comparingInt((Seat seat) -> seat.planned.rank()
-                                + (inAHurry ? RANK_OF_A_REPEAT * timesStruck.getOrDefault(seat.idea, 0) : 0))
-                        .thenComparing(seat -> seat.party))
+                .sorted(Comparator.comparingInt(this::rankOf).thenComparing(seat -> seat.party))
                 .toList();
         Seat first = queue.get(0);
         List<Seat> round = new ArrayList<>(List.of(first));
         for (Seat seat : runsAlone(first) ? List.<Seat>of() : queue.subList(1, queue.size())) {
-            if (round.size() < (inAHurry ? MOST_CASES_IN_A_HURRY : MOST_CASES) && fits(seat, round)) {
+            if (round.size() < (inAHurry && first.slow ? MOST_SLOW_CASES_IN_A_HURRY : MOST_CASES)
+                    && fits(seat, round)) {
                 round.add(seat);
             }
         }
         return round.stream().map(seat -> seat.planned).toList();
     }
 
+    private int rankOf(Seat seat) {
+        return seat.planned.rank() + (inAHurry ? RANK_OF_A_REPEAT * timesStruck.getOrDefault(seat.idea, 0) : 0);
+    }
+
     private boolean fits(Seat seat, List<Seat> round) {
         Seat first = round.get(0);
-        if (runsAlone(seat) || !seat.keepsCompanyWith(first) || (inAHurry && seat.slow && !first.slow)) {
+        if (runsAlone(seat)
+                || !seat.keepsCompanyWith(first)
+                || (inAHurry && ((seat.slow && !first.slow) || rankOf(seat) > rankOf(first) + RANK_OF_A_REPEAT))) {
             return false;
         }
         Set<String> victims = new HashSet<>(Set.of(seat.victim));

@@ -2,7 +2,10 @@ package dev.chargeonce.plan;
 
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.history.StepKind;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A case that waits for a round, with what decides whose company it can keep. */
@@ -20,6 +23,8 @@ final class Seat {
     final boolean slow;
 
     final String victim;
+    private final String service;
+    private final boolean atHandlerCommit;
     private final String treatment;
     private final String company;
 
@@ -35,11 +40,17 @@ final class Seat {
                 planned.faults().stream().findFirst().map(Fault::treatment).orElse("");
         this.party = approach.spot() + " " + treatment;
         this.idea = planned.faults().stream().map(Fault::source).toList().toString();
+        Optional<StepPattern> at = planned.faults().stream()
+                .flatMap(fault -> Stream.ofNullable(fault.at()))
+                .findFirst();
+        this.service = at.map(StepPattern::service).orElse("");
+        this.atHandlerCommit = approach.traffic() == Approach.Traffic.SINGLE
+                && at.filter(step -> step.kind() == StepKind.COMMIT).isPresent();
         this.slow = planned.faults().stream().anyMatch(Fault::takesTime);
         this.victim = blows.stream()
                 .filter(fault -> fault.details() instanceof Fault.Outage)
                 .flatMap(fault -> Stream.ofNullable(fault.at()))
-                .flatMap(at -> Stream.ofNullable(at.service()))
+                .flatMap(step -> Stream.ofNullable(step.service()))
                 .findFirst()
                 .orElse("");
         // A restart would hide what another kind of fault had broken, and one kill can end in only one way.
@@ -56,11 +67,22 @@ final class Seat {
         if (approach.spot().equals(other.approach.spot())) {
             return approach.traffic() != Approach.Traffic.SINGLE && !treatment.equals(other.treatment);
         }
-        return standsInTheWayOf(other) || other.standsInTheWayOf(this);
+        return competesWith(other) || standsInTheWayOf(other) || other.standsInTheWayOf(this);
+    }
+
+    /** Handlers can take turns at a service's threads, but a batch that finds them taken is lost whole. */
+    private boolean competesWith(Seat other) {
+        return (slow || other.slow)
+                && service.equals(other.service)
+                && approach.followsDeliveryTo(service)
+                && other.approach.followsDeliveryTo(service)
+                && !(atHandlerCommit && other.atHandlerCommit);
     }
 
     private boolean standsInTheWayOf(Seat other) {
-        return other.approach.passes().contains(approach.spot())
-                && (slow || other.approach.traffic() == Approach.Traffic.ROWS);
+        // What kept a case from its step twice is not known, so nothing slow may come near it again.
+        return (slow && other.misses > 1)
+                || (other.approach.passes().contains(approach.spot())
+                        && (slow || other.approach.traffic() == Approach.Traffic.ROWS));
     }
 }

@@ -215,9 +215,14 @@ final class FaultReader {
         return new Outage(
                 node,
                 fields.find("down").map(this::duration).orElse(Duration.ZERO),
-                fields.find("evict")
-                        .map(evict -> evict.constant("eviction", EnumSet.allOf(Outage.Eviction.class)))
-                        .orElse(Outage.Eviction.AT_ONCE));
+                fields.find("evict").map(FaultReader::eviction).orElse(Outage.Eviction.AT_ONCE));
+    }
+
+    private static Outage.Eviction eviction(Value value) {
+        if (value.text().strip().matches("(?i)true|false|yes|no")) {
+            return value.flag() ? Outage.Eviction.AT_ONCE : Outage.Eviction.AT_RESTART;
+        }
+        return value.constant("eviction", EnumSet.allOf(Outage.Eviction.class));
     }
 
     private LinkTrouble linkTrouble(Action action, Fields fields) {

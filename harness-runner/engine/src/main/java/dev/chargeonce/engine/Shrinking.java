@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Runs the shrinker's candidates as {@code replay} would run their files, and records the smallest that fails. */
 final class Shrinking {
@@ -64,9 +65,11 @@ final class Shrinking {
         String replay = smallest.map(
                         each -> each.named(witnesses.get(witnesses.size() - 1).replaceFirst("^.*?: ", ""))
                                 .asScenarioFile())
-                .orElseGet(() -> Document.write(Map.of("about", "A whole round, as none of its cases failed by itself"))
-                        + Document.write(Map.of(
-                                "cases", fired.stream().map(Case::asFields).toList())));
+                .orElseGet(() -> Document.write(new TreeMap<>(Map.of(
+                        "about",
+                        "A whole round, as none of its cases failed by itself",
+                        "cases",
+                        fired.stream().map(Case::asFields).toList()))));
         String witness = witnesses.isEmpty() ? violatedCase : witnesses.get(witnesses.size() - 1);
         if (!fired.isEmpty()) {
             recorder.record(now -> new Shrunk(now, witness, replay));
