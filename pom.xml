@@ -185,6 +185,12 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>examples/spring-modulith</module>
+      </modules>
+    </profile>
     <!-- `-Dscenario=NAME` runs that scenario and no other test. -->
     <profile>
       <id>one-scenario</id>

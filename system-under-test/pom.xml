@@ -17,6 +17,7 @@
     <module>ticketing</module>
     <module>ticketing-defects</module>
     <module>benchmark</module>
+    <module>distribution</module>
     <!-- Last, as it runs the jars of all the others. -->
     <module>acceptance</module>
   </modules>

@@ -24,6 +24,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.chargeonce</groupId>
+      <artifactId>chargeonce-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>${slf4j.version}</version>
@@ -90,6 +102,18 @@
       <id>matrix</id>
       <properties>
         <acceptance.tags>matrix</acceptance.tags>
+      </properties>
+    </profile>
+    <profile>
+      <id>variants</id>
+      <properties>
+        <acceptance.tags>variants</acceptance.tags>
+      </properties>
+    </profile>
+    <profile>
+      <id>examples</id>
+      <properties>
+        <acceptance.tags>examples</acceptance.tags>
       </properties>
     </profile>
     <profile>

@@ -18,6 +18,7 @@ import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Policy;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
@@ -43,12 +44,21 @@ public final class Script {
     private long steps;
 
     public Script(Means means, String... actions) {
-        add(now -> new RunStarted(now, Event.FORMAT, 1, "local", "shop.yaml", Map.of(), means));
+        add(now -> new RunStarted(now, Event.FORMAT, 1, "local", "shop.yaml", Map.of(), means, null, null));
         add(now -> new CasePlanned(now, "case", "scenario", List.of(actions), false, "", null));
     }
 
     public static Means allMeans(boolean nearMissFails) {
-        return new Means(true, true, true, true, List.of(new Means.Effect("stock", false)), List.of(), nearMissFails);
+        return new Means(
+                true,
+                true,
+                true,
+                true,
+                List.of(new Means.Effect("stock", false, List.of())),
+                List.of(),
+                nearMissFails,
+                Set.of(),
+                Policy.NONE);
     }
 
     /** Accepted, committed, published and charged. What the books say is for the test to add. */
@@ -71,11 +81,11 @@ public final class Script {
     }
 
     public Script answered(Key key, Purpose purpose, int status, String orderId) {
-        return add(now -> new Answered(now, key, 0, purpose, status, orderId, null));
+        return add(now -> new Answered(now, key, 0, purpose, status, orderId, null, null));
     }
 
     public Script refundAsked(int status, long due) {
-        return add(now -> new Answered(now, KEY, 1, Purpose.FOLLOW_UP, status, null, new Amount(due)));
+        return add(now -> new Answered(now, KEY, 1, Purpose.FOLLOW_UP, status, null, new Amount(due), null));
     }
 
     public Script step(StepKind kind, Key key) {
@@ -89,7 +99,7 @@ public final class Script {
 
     public Script money(Money.Kind kind, String id, String parent, Amount amount) {
         return step(StepKind.CALL, KEY)
-                .add(now -> new Money(now, kind, id, parent, amount, null, Set.of(KEY.text()), null));
+                .add(now -> new Money(now, kind, id, parent, amount, null, Set.of(KEY.text()), null, null));
     }
 
     public Script refund(long amount) {
@@ -138,6 +148,10 @@ public final class Script {
     public Script add(LongFunction<Event> event) {
         events.add(event.apply(++nowMs));
         return this;
+    }
+
+    public List<Event> events() {
+        return List.copyOf(events);
     }
 
     public Judgement settleAndJudge() {

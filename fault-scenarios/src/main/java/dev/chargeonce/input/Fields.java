@@ -30,6 +30,15 @@ public final class Fields {
         return find(name).orElseThrow(() -> mapping.error("'" + name + "' is missing"));
     }
 
+    /** Which of these names it has. */
+    public String onlyOneOf(List<String> choices) {
+        List<String> given = choices.stream().filter(values::containsKey).toList();
+        if (given.size() != 1) {
+            throw mapping.error("expected exactly one of " + String.join(", ", choices));
+        }
+        return given.get(0);
+    }
+
     public Optional<Value> find(String name) {
         return Optional.ofNullable(values.get(name));
     }

@@ -19,6 +19,10 @@ public final class Glob {
                 .collect(joining("|")));
     }
 
+    public String asRegex() {
+        return pattern.pattern();
+    }
+
     public boolean matches(String candidate) {
         return pattern.matcher(candidate).matches();
     }

@@ -93,6 +93,10 @@ public final class Value {
         return parsed(Durations::parse);
     }
 
+    public boolean isSingle() {
+        return node instanceof ScalarNode;
+    }
+
     public boolean isMapping() {
         return node instanceof MappingNode;
     }

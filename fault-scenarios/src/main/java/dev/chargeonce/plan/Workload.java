@@ -1,6 +1,7 @@
 package dev.chargeonce.plan;
 
 import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.scenario.Crowd;
 import java.time.Duration;
@@ -26,8 +27,11 @@ public final class Workload {
     /** Amounts are dealt from one shuffled block after another, so that they stay as short as the run allows. */
     private static final int AMOUNTS_IN_A_BLOCK = 800;
 
+    /** The telltale serial numbers below this many are for orders; the system's own sequences get the rest. */
+    public static final long NUMBERS = 4_000_000;
+
     /** {@code ref} names the key's own things, such as its product. It is too short to be taken for an id. */
-    public record Order(Key key, String flow, Amount amount, String ref) {}
+    public record Order(Key key, String flow, Amount amount, String ref, long number) {}
 
     private final Dice dice;
     private final List<String> flows;
@@ -54,7 +58,8 @@ public final class Workload {
                 Key.of(bits),
                 flow,
                 new Amount((long) amounts.remove() * AMOUNT_STEP),
-                "r" + HexFormat.of().toHexDigits(bits, 10));
+                "r" + HexFormat.of().toHexDigits(bits, 10),
+                number());
     }
 
     public Order anyOrder() {
@@ -68,7 +73,11 @@ public final class Workload {
 
     /** The same customer asks for the same thing again, under a key of its own. */
     public synchronized Order twinOf(Order order) {
-        return new Order(Key.of(freshBits()), order.flow(), order.amount(), order.ref());
+        return new Order(Key.of(freshBits()), order.flow(), order.amount(), order.ref(), number());
+    }
+
+    private long number() {
+        return Ids.FIRST_SERIAL + counter % NUMBERS;
     }
 
     /** Both steps can be undone, so different counts give different bits. */

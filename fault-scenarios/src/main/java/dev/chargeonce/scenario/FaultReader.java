@@ -176,9 +176,11 @@ final class FaultReader {
             case REJECT, FAIL_AFTER -> errorCode(fields, requireNonNull(at).kind());
             case INJECT -> injected(fields);
             case OPERATE -> operation(fields.get("operation").text());
-            case REPEAT_AT_ONCE, REPEAT_IN_TURN ->
-                new Fault.Copies(
+            case REPEAT_AT_ONCE, REPEAT_IN_TURN -> {
+                need(Feature.IDEMPOTENCY_KEY);
+                yield new Fault.Copies(
                         fields.find("copies").map(count -> count.number(2, 50)).orElse(3));
+            }
             case OTHER_BODY -> {
                 need(Feature.OTHER_BODY);
                 yield new Fault.NoDetails();

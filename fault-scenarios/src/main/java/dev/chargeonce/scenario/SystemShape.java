@@ -28,6 +28,7 @@ public record SystemShape(
         WEBHOOK,
         OUTBOX,
         REFUND,
+        IDEMPOTENCY_KEY,
         OTHER_BODY,
         /** No query picks rows by amount or product, which twins share. */
         QUERIES_BY_KEY,

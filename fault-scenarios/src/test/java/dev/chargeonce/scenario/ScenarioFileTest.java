@@ -65,6 +65,18 @@ class ScenarioFileTest {
         assertThat(fault.hold().length()).isEqualTo(Duration.ofMillis(1_500));
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, AT_ONCE", "false, AT_RESTART", "never, NEVER"})
+    void evictionIsAFlagOrAName(String evict, Fault.Outage.Eviction meaning) {
+        assertThat(scenario("faults: [{do: kill-after, at: commit, evict: " + evict + "}]")
+                        .parts()
+                        .get(0)
+                        .faults()
+                        .get(0)
+                        .details())
+                .hasFieldOrPropertyWithValue("evict", meaning);
+    }
+
     @Test
     void refusesAFileThatItsAliasesMakeHugeOrEndless() {
         String laughs = "a0: &a0 [x, x]\n"

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "event")
 public sealed interface Event {
-    int FORMAT = 1;
+    /** Format 2 only adds events and optional fields, so a history of format 1 is read as it is. */
+    int FORMAT = 2;
 
     long atMs();
 
@@ -32,7 +33,15 @@ public sealed interface Event {
     }
 
     record RunStarted(
-            long atMs, int format, long seed, String runtime, String system, Map<String, String> variables, Means means)
+            long atMs,
+            int format,
+            long seed,
+            String runtime,
+            String system,
+            Map<String, String> variables,
+            Means means,
+            @Nullable String began,
+            @Nullable String commit)
             implements Event {}
 
     /** A new stack begins. Ids seen between this and its first key are set-up, and belong to no key. */
@@ -77,7 +86,10 @@ public sealed interface Event {
     /** A scenario of the whole list, or a part of any, was left out, as the system has nothing for it to strike. */
     record Skipped(long atMs, String scenario, String why) implements Event {}
 
-    /** The client is about to use a key. {@code expected} is how its flow ends when nothing goes wrong. */
+    /**
+     * The client is about to use a key. {@code expected} is how its flow ends when nothing goes wrong: open, if either way
+     * is right. An amount of 0 is one that the system works out.
+     */
     record KeyOpened(long atMs, Key key, String caseName, String flow, Amount amount, Standing expected, Role role)
             implements Event {
         public enum Role {
@@ -92,6 +104,9 @@ public sealed interface Event {
     /** An id that the system itself named as the key's. */
     record Captured(long atMs, Key key, String id) implements OfKey {}
 
+    /** What the order costs, by the system's own word. */
+    record Priced(long atMs, Key key, Amount amount) implements OfKey {}
+
     /** One attempt of the client. {@code request} numbers the flow's request; status 0 means that no answer came. */
     record Answered(
             long atMs,
@@ -100,7 +115,8 @@ public sealed interface Event {
             Purpose purpose,
             int status,
             @Nullable String orderId,
-            @Nullable Amount refundDue)
+            @Nullable Amount refundDue,
+            @Nullable Boolean acceptedAnyway)
             implements OfKey {
         public enum Purpose {
             ORDER,
@@ -109,12 +125,12 @@ public sealed interface Event {
         }
 
         public boolean accepted() {
-            return status / 100 == 2;
+            return status / 100 == 2 || Boolean.TRUE.equals(acceptedAnyway);
         }
 
         /** A timeout, a conflict, a rate limit and a 5xx promise nothing either way. */
         public boolean definite() {
-            return status != 0 && status != 408 && status != 409 && status != 429 && status < 500;
+            return accepted() || (status != 0 && status != 408 && status != 409 && status != 429 && status < 500);
         }
 
         public boolean refused() {
@@ -133,9 +149,12 @@ public sealed interface Event {
     record FaultFired(
             long atMs, Key key, int fault, @Nullable Long step, String description) implements OfKey {}
 
+    /** How long each service's log was when a fault first struck this key. */
+    record LogsReached(long atMs, Key key, Map<String, Long> bytes) implements OfKey {}
+
     record Killed(long atMs, String node) implements Event {}
 
-    /** An entry of the gateway's ledger. With {@code stoppedBy} it is a near miss, and no money moved. */
+    /** An entry of the gateway's ledger. With {@code stoppedBy} it is a near miss, and no money moved. An amount of 0 was not in the call. */
     record Money(
             long atMs,
             Kind kind,
@@ -144,14 +163,18 @@ public sealed interface Event {
             Amount amount,
             @Nullable String gatewayKey,
             Set<String> ids,
-            @Nullable String stoppedBy)
+            @Nullable String stoppedBy,
+            @Nullable String effect)
             implements Event {
         public enum Kind {
             CHARGE,
             AUTHORIZATION,
             CAPTURE,
             VOID,
-            REFUND
+            REFUND,
+            /** Another effect that a route of the system file has, such as a payout. */
+            EFFECT,
+            UNDO
         }
     }
 

@@ -58,7 +58,7 @@ public final class History {
                 lineage.open(opened.key());
                 stories.put(
                         opened.key(),
-                        new Story(opened, caseNamed(opened.caseName()).permanent()));
+                        new Story(opened, caseNamed(opened.caseName()).permanent(), means().gateway()));
             } else if (event instanceof Captured captured) {
                 lineage.capture(captured.key(), captured.id());
             }

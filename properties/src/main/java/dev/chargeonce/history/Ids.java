@@ -6,15 +6,35 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the ids in a text: the client's keys, UUIDs, and other long random tokens. */
+/** Finds the ids in a text: the client's keys, UUIDs, serial numbers of a telltale range, and long random tokens. */
 public final class Ids {
-    private static final int SHORTEST_KEY = 12;
+    /** Fits an int, and its four bytes begin no word, so it can be told from a status in a binary parameter. */
+    public static final long FIRST_SERIAL = 2_100_000_000L;
+
+    public static final long SERIALS = 40_000_000L;
+    public static final int SERIAL_DIGITS = 10;
+
+    private static final Pattern SERIAL = Pattern.compile("(?<![0-9a-fA-F])21[0-3]\\d{7}(?![0-9a-fA-F])");
+
     private static final int SHORTEST_TOKEN = 16;
     private static final int LONGEST_TOKEN = 128;
     private static final Pattern KEY_OR_UUID =
             Pattern.compile("k-[0-9a-f]{10}|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private Ids() {}
+
+    public static boolean isSerial(long number) {
+        return number >= FIRST_SERIAL && number < FIRST_SERIAL + SERIALS;
+    }
+
+    /** Stands for a key in calls that carry nothing but its amount. */
+    public static String ofAmount(Amount amount) {
+        return String.format(Locale.ROOT, "amount%016d", amount.units());
+    }
+
+    static boolean isPlain(String id) {
+        return id.length() == SERIAL_DIGITS || KEY_OR_UUID.matcher(id).matches();
+    }
 
     public static Set<String> in(CharSequence text) {
         Set<String> ids = new LinkedHashSet<>();
@@ -27,7 +47,7 @@ public final class Ids {
         int start = 0;
         for (int end = 0; end <= text.length(); end++) {
             if (end == text.length() || !isWordCharacter(text.charAt(end))) {
-                if (end - start >= SHORTEST_KEY) {
+                if (end - start >= SERIAL_DIGITS) {
                     collectFromWord(text.subSequence(start, end).toString(), ids);
                 }
                 start = end + 1;
@@ -43,6 +63,8 @@ public final class Ids {
             } while (known.find());
         } else if (word.length() <= LONGEST_TOKEN && looksRandom(word)) {
             ids.add(word);
+        } else if (word.contains("21")) {
+            SERIAL.matcher(word).results().forEach(serial -> ids.add(serial.group()));
         }
     }
 

@@ -18,9 +18,11 @@ import java.util.function.Predicate;
 public final class Story {
     private final KeyOpened opened;
     private final boolean permanentFault;
+    private final boolean hasLedger;
     private final List<Event> events = new ArrayList<>();
 
-    Story(KeyOpened opened, boolean permanentFault) {
+    Story(KeyOpened opened, boolean permanentFault, boolean hasLedger) {
+        this.hasLedger = hasLedger;
         this.opened = opened;
         this.permanentFault = permanentFault;
     }
@@ -59,14 +61,48 @@ public final class Story {
                 .toList();
     }
 
+    /** Missing if the system works it out and has not said. */
+    public Optional<Amount> price() {
+        return last(Event.Priced.class)
+                .map(Event.Priced::amount)
+                .or(() -> Optional.of(opened.amount()).filter(Story::isStated));
+    }
+
+    /** By the ledger or, where money is only rows in a table, by those. */
     public List<Amount> charges() {
-        return moved(Money.Kind.CHARGE, Money.Kind.CAPTURE).stream()
-                .map(Money::amount)
-                .toList();
+        return hasLedger ? amountsOf(moved(Money.Kind.CHARGE, Money.Kind.CAPTURE), price()) : paymentRows();
     }
 
     public List<Amount> refunds() {
-        return moved(Money.Kind.REFUND).stream().map(Money::amount).toList();
+        return hasLedger
+                ? amountsOf(
+                        moved(Money.Kind.REFUND),
+                        refundsAsked().stream().findFirst().or(this::price))
+                : refundRows();
+    }
+
+    private static List<Amount> amountsOf(List<Money> entries, Optional<Amount> ifNotStated) {
+        return entries.stream()
+                .map(Money::amount)
+                .map(amount -> isStated(amount) ? amount : ifNotStated.orElse(amount))
+                .toList();
+    }
+
+    private static boolean isStated(Amount amount) {
+        return amount.units() != 0;
+    }
+
+    /** How often an effect was done and undone, by the system's tables or at the gateway. */
+    public Observed.Count countOf(String effect) {
+        return last(Observed.class)
+                .map(observed -> observed.effects().get(effect))
+                .orElseGet(() -> new Observed.Count(calls(Money.Kind.EFFECT, effect), calls(Money.Kind.UNDO, effect)));
+    }
+
+    private long calls(Money.Kind kind, String effect) {
+        return moved(kind).stream()
+                .filter(money -> effect.equals(money.effect()))
+                .count();
     }
 
     public List<Amount> paymentRows() {

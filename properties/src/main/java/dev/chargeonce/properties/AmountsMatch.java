@@ -6,6 +6,7 @@ import dev.chargeonce.history.Story;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The charge is the order's amount, each refund is the amount due, and refunds never exceed the charge. */
@@ -17,9 +18,18 @@ final class AmountsMatch extends MoneyProperty {
     }
 
     @Override
+    public Optional<String> lacks(Means means) {
+        return means.lacks().contains(Means.Lack.AMOUNTS_AT_GATEWAY)
+                ? Optional.of("amount in a route that charges")
+                : super.lacks(means);
+    }
+
+    @Override
     List<String> faultsOf(Story story, Means means) {
         List<String> faults = new ArrayList<>();
-        Amount ordered = story.opened().amount();
+        Amount ordered = story.price()
+                .or(() -> story.charges().stream().findFirst())
+                .orElse(story.opened().amount());
         for (Amount charge : story.charges()) {
             if (!charge.equals(ordered)) {
                 faults.add("costs " + ordered + " but was charged " + charge);

@@ -5,7 +5,6 @@ import dev.chargeonce.history.Means;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.Story;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Each effect other than money stands once, or is absent or undone once if the saga failed. */
@@ -23,11 +22,8 @@ final class EffectOnce extends KeyProperty {
 
     @Override
     List<String> faultsOf(Story story, Means means) {
-        Map<String, Observed.Count> counts =
-                story.last(Observed.class).map(Observed::effects).orElse(Map.of());
         return means.effects().stream()
-                .flatMap(effect ->
-                        faultOf(story, effect, counts.getOrDefault(effect.name(), new Observed.Count(0, 0))).stream())
+                .flatMap(effect -> faultOf(story, effect, story.countOf(effect.name())).stream())
                 .toList();
     }
 
@@ -39,6 +35,10 @@ final class EffectOnce extends KeyProperty {
         if (count.undone() > count.done()) {
             return Optional.of("had " + named + " undone " + times(count.undone())
                     + (count.done() == 0 ? ", though never applied" : ""));
+        }
+        if (!effect.belongsTo(story.opened().flow())) {
+            return Optional.of("had " + named + " applied, though its flow has none")
+                    .filter(any -> count.done() > 0);
         }
         boolean stands = count.done() > count.undone();
         boolean refundAsked = !story.refundsAsked().isEmpty();

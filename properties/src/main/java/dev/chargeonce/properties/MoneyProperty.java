@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** A property that is judged by the gateway's ledger. */
+/** A property that is judged by the gateway's ledger or, with no gateway, by the system's payment rows. */
 abstract class MoneyProperty extends KeyProperty {
 
     @Override
     public Optional<String> lacks(Means means) {
-        return means.gateway() ? Optional.empty() : Optional.of("gateway");
+        return means.gateway() || means.paymentRows() ? Optional.empty() : Optional.of("gateway or payments");
     }
 
     /** Near misses of these kinds, where the system file counts them as failures. */

@@ -6,6 +6,7 @@ import dev.chargeonce.history.Means;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.Story;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** At most one refund and refund row for each refund asked; exactly one if a charged order was undone; none unasked. */
@@ -30,6 +31,13 @@ final class RefundedOnce extends MoneyProperty {
                             ? "is paid but was refunded " + Amount.list(refunds) + " unasked"
                             : "was refunded " + times(refunds.size()) + " (" + Amount.list(refunds) + ")");
         }
+        // Of several partial refunds, one made twice must not stand in for another that was never made.
+        story.refundsAsked().stream()
+                .filter(part ->
+                        Collections.frequency(refunds, part) > Collections.frequency(story.refundsAsked(), part))
+                .findFirst()
+                .ifPresent(part -> faults.add(
+                        "had its refund of " + part + " made " + times(Collections.frequency(refunds, part))));
         if (rows.size() > most) {
             faults.add("has more refund rows (" + Amount.list(rows) + ") than the " + most + " due");
         }

@@ -10,6 +10,9 @@ public sealed interface Verdict {
 
     record Violated(List<Violation> violations) implements Verdict {}
 
+    /** Violated, but only in ways that the system file lists as known. */
+    record Known(int violations) implements Verdict {}
+
     record Inconclusive(String reason) implements Verdict {}
 
     /** Held needs evidence: with nothing checked, no violation means nothing. */

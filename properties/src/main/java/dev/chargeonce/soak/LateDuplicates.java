@@ -52,7 +52,9 @@ final class LateDuplicates {
 
     private static Violation movedAgain(Key key, Money money) {
         return new Violation(
-                money.kind() == Money.Kind.REFUND ? "refunded-once" : "charged-once",
+                money.effect() != null
+                        ? "effect-once"
+                        : money.kind() == Money.Kind.REFUND ? "refunded-once" : "charged-once",
                 key,
                 "order " + key + " had a " + Labels.of(money.kind()) + " of " + money.amount()
                         + " long after it had come to rest",

@@ -21,7 +21,9 @@ import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.Judge;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Judgement.CaseVerdict;
+import dev.chargeonce.verdict.RunEvidence;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -49,6 +51,7 @@ public final class SoakJudge {
     private final Map<String, Integer> keptOfSymptom = new HashMap<>();
     private final List<Violation> kept = new ArrayList<>();
     private final Map<Key, Story> evidence = new LinkedHashMap<>();
+    private final List<Judgement.KnownViolation> known = new ArrayList<>();
     private final List<Event> remarks = new ArrayList<>();
     private Judgement.Totals totals = new Judgement.Totals(0, 0, 0);
 
@@ -85,7 +88,9 @@ public final class SoakJudge {
                                 .map(Trouble::reason)
                                 .toList()
                         : judgement.doubts());
+        remember(doubts, RunEvidence.strayMoney(history).stream().toList());
         remember(nearMisses, judgement.nearMisses());
+        remember(known, judgement.known());
         remarks.addAll(history.all(Soaking.class));
         remarks.addAll(history.all(RunEnded.class));
         remarks.addAll(
@@ -125,10 +130,12 @@ public final class SoakJudge {
             return new Verdict.Held(one.checked() + other.checked(), one.unit());
         }
         // Why an interval proved nothing is among the doubts. Violations are listed from those kept.
-        return earlier instanceof Verdict.Held ? earlier : later;
+        boolean keep = earlier instanceof Verdict.Known
+                || (earlier instanceof Verdict.Held && !(later instanceof Verdict.Known));
+        return keep ? earlier : later;
     }
 
-    private static void remember(Set<String> remarks, List<String> more) {
+    private static <T> void remember(Collection<T> remarks, List<T> more) {
         more.stream().limit(Math.max(0, MOST_REMARKS - remarks.size())).forEach(remarks::add);
     }
 
@@ -163,6 +170,7 @@ public final class SoakJudge {
                 List.copyOf(cases.values()),
                 allDoubts,
                 List.copyOf(nearMisses),
+                List.copyOf(known),
                 totals,
                 Optional.of(vitals));
     }

@@ -7,6 +7,7 @@ import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.Means;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.Story;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Whether a case really took place. It has a target key for each time that it was tried, and may have others. */
-record CaseEvidence(CasePlanned planned, List<Story> stories) {
+record CaseEvidence(CasePlanned planned, List<Story> stories, Means means) {
 
     boolean fired() {
         return struck().findAny().isPresent();
@@ -28,20 +29,31 @@ record CaseEvidence(CasePlanned planned, List<Story> stories) {
         List<String> doubts = new ArrayList<>();
         if (!fired()) {
             doubts.add("its fault never fired");
-        } else if (struck().noneMatch(story -> story.standing() != Standing.NONE)) {
+        } else if (struck().noneMatch(story -> story.standing() != Standing.NONE) && !mayLeaveNoOrder()) {
             doubts.add("no order completed");
         }
         for (Story story : stories) {
             if (!story.isAtRest()) {
                 doubts.add("order " + story.key() + " was not seen to come to rest");
-            } else if (planned.actions().isEmpty()
-                    && story.standing() != story.opened().expected()) {
+            } else if (planned.actions().isEmpty() && !endedAsExpected(story)) {
                 doubts.add("with no fault, order " + story.key() + " should be "
-                        + story.opened().expected().label() + " but is "
+                        + (story.opened().expected() == Standing.OPEN
+                                ? "final"
+                                : story.opened().expected().label()) + " but is "
                         + story.standing().label() + lastAnswer(story));
             }
         }
         return doubts;
+    }
+
+    private boolean mayLeaveNoOrder() {
+        return means.lacks().contains(Means.Lack.IDEMPOTENCY_KEY)
+                && struck().flatMap(story -> story.all(Answered.class).stream()).noneMatch(Answered::definite);
+    }
+
+    private static boolean endedAsExpected(Story story) {
+        Standing expected = story.opened().expected();
+        return expected == Standing.OPEN ? story.standing().isComplete() : story.standing() == expected;
     }
 
     private static String lastAnswer(Story story) {

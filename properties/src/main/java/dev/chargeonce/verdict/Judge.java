@@ -26,84 +26,114 @@ import java.util.TreeMap;
 public final class Judge {
     public static final String CUT_SHORT = "the run was cut short";
 
-    private Judge() {}
+    private final History history;
+    private final NavigableMap<Long, String> caseByTime = new TreeMap<>();
+    private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
+    private final Map<String, String> notChecked = new LinkedHashMap<>();
+    private final List<Violation> violations = new ArrayList<>();
+    private final List<Judgement.KnownViolation> known = new ArrayList<>();
+
+    private Judge(History history) {
+        this.history = history;
+        history.stories()
+                .forEach(story ->
+                        caseByTime.put(story.opened().atMs(), story.opened().caseName()));
+    }
 
     /** Judges a whole run. */
     public static Judgement judge(History history) {
-        return judge(history, history.all(RunEnded.class).isEmpty() ? List.of(CUT_SHORT) : List.of());
+        return new Judge(history).judgement(history.all(RunEnded.class).isEmpty() ? List.of(CUT_SHORT) : List.of());
     }
 
     /** Judges a run that is still going on. A later duplicate can still turn held into violated. */
     public static Judgement judgeSoFar(History history) {
-        return judge(history, List.of());
+        return new Judge(history).judgement(List.of());
     }
 
-    private static Judgement judge(History history, List<String> knownDoubts) {
-        Map<String, Verdict> verdicts = new LinkedHashMap<>();
-        Map<String, String> notChecked = new LinkedHashMap<>();
+    private Judgement judgement(List<String> knownDoubts) {
         for (Property property : Property.allFor(history.means())) {
             property.lacks(history.means())
                     .ifPresentOrElse(
                             lacking -> notChecked.put(property.name(), "the system file declares no " + lacking),
-                            () -> verdicts.put(property.name(), property.check(history)));
+                            () -> verdicts.put(property.name(), lessKnown(property.check(history))));
         }
         List<String> doubts = new ArrayList<>(RunEvidence.doubts(history));
         doubts.addAll(knownDoubts);
-        List<Violation> violations = new ArrayList<>();
         verdicts.forEach((name, verdict) -> {
-            if (verdict instanceof Verdict.Violated violated) {
-                violations.addAll(violated.violations());
-            } else if (verdict instanceof Verdict.Inconclusive inconclusive && doubts.isEmpty()) {
+            if (verdict instanceof Verdict.Inconclusive inconclusive && doubts.isEmpty()) {
                 doubts.add(name + ": " + inconclusive.reason());
             }
         });
+        history.means().policy().requiredProperties().stream()
+                .filter(notChecked::containsKey)
+                .forEach(name -> doubts.add(name + " is required, but " + notChecked.get(name)));
         return new Judgement(
                 history,
                 verdicts,
                 notChecked,
-                cases(history, violations),
+                cases(),
                 doubts,
-                nearMisses(history),
+                nearMisses(),
+                known,
                 new Judgement.Totals(
                         history.stories().size(), history.all(Killed.class).size(), history.lengthMs()),
                 Optional.empty());
     }
 
-    private static List<Judgement.CaseVerdict> cases(History history, List<Violation> violations) {
+    private Verdict lessKnown(Verdict verdict) {
+        if (!(verdict instanceof Verdict.Violated violated)) {
+            return verdict;
+        }
+        List<Violation> fresh = new ArrayList<>();
+        for (Violation violation : violated.violations()) {
+            String inCase = caseOf(violation);
+            history.means().policy().known().stream()
+                    .filter(entry -> entry.covers(violation.property(), inCase, violation.claim()))
+                    .findFirst()
+                    .ifPresentOrElse(
+                            entry -> known.add(new Judgement.KnownViolation(violation, inCase, entry)),
+                            () -> fresh.add(violation));
+        }
+        violations.addAll(fresh);
+        return fresh.isEmpty() ? new Verdict.Known(violated.violations().size()) : new Verdict.Violated(fresh);
+    }
+
+    /** With no key to go by, a violation is charged to the case that had begun last. */
+    private String caseOf(Violation violation) {
+        if (violation.key() != null) {
+            return history.story(violation.key()).opened().caseName();
+        }
+        return Optional.ofNullable(caseByTime.floorEntry(violation.atMs()))
+                .map(Map.Entry::getValue)
+                .orElseGet(() -> history.cases().stream()
+                        .map(CasePlanned::name)
+                        .findFirst()
+                        .orElse(""));
+    }
+
+    private List<Judgement.CaseVerdict> cases() {
         Map<String, List<Story>> stories = history.stories().stream()
                 .collect(groupingBy(story -> story.opened().caseName()));
-        NavigableMap<Long, String> caseByTime = new TreeMap<>();
-        history.stories()
-                .forEach(story ->
-                        caseByTime.put(story.opened().atMs(), story.opened().caseName()));
-        Map<String, List<Violation>> broken = violations.stream().collect(groupingBy(violation -> {
-            if (violation.key() != null) {
-                return history.story(violation.key()).opened().caseName();
-            }
-            // With no key to go by, it is charged to the case that had begun last.
-            return Optional.ofNullable(caseByTime.floorEntry(violation.atMs()))
-                    .map(Map.Entry::getValue)
-                    .orElseGet(() -> history.cases().stream()
-                            .map(CasePlanned::name)
-                            .findFirst()
-                            .orElse(""));
-        }));
+        Map<String, List<Violation>> broken = violations.stream().collect(groupingBy(this::caseOf));
+        Set<String> excused =
+                known.stream().map(Judgement.KnownViolation::caseName).collect(toSet());
         Set<String> leftOut =
                 history.all(LeftOut.class).stream().map(LeftOut::name).collect(toSet());
         return history.cases().stream()
                 .filter(planned -> !leftOut.contains(planned.name()) || broken.containsKey(planned.name()))
                 .map(planned -> {
-                    var evidence = new CaseEvidence(planned, stories.getOrDefault(planned.name(), List.of()));
+                    var evidence =
+                            new CaseEvidence(planned, stories.getOrDefault(planned.name(), List.of()), history.means());
                     return new Judgement.CaseVerdict(
                             planned,
                             evidence.fired(),
                             broken.getOrDefault(planned.name(), List.of()),
-                            evidence.doubts());
+                            excused.contains(planned.name()) && evidence.fired() ? List.of() : evidence.doubts());
                 })
                 .toList();
     }
 
-    private static List<String> nearMisses(History history) {
+    private List<String> nearMisses() {
         return history.stories().stream()
                 .flatMap(story -> story.nearMisses().stream()
                         .map(miss -> "order " + story.key() + " tried a " + Labels.of(miss.kind()) + " of "

@@ -2,6 +2,7 @@ package dev.chargeonce.verdict;
 
 import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.History;
+import dev.chargeonce.history.Policy;
 import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.properties.Violation;
 import dev.chargeonce.soak.Vitals;
@@ -24,8 +25,13 @@ public record Judgement(
         List<CaseVerdict> cases,
         List<String> doubts,
         List<String> nearMisses,
+        List<KnownViolation> known,
         Totals totals,
         Optional<Vitals> vitals) {
+
+    /** One that does not count against the verdict, until the date in its entry. */
+    public record KnownViolation(Violation violation, String caseName, Policy.Known entry) {}
+
     /** Of the whole run, of which a soak's {@code history} has only the evidence. */
     public record Totals(long keys, long kills, long lengthMs) {
         public Totals plus(Totals later) {

@@ -6,6 +6,7 @@ import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.Event.Trouble;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.Means;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.Story;
@@ -15,13 +16,14 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The reasons for which a run proves nothing, whatever its properties say. */
-final class RunEvidence {
+public final class RunEvidence {
     private RunEvidence() {}
 
     static List<String> doubts(History history) {
@@ -32,17 +34,21 @@ final class RunEvidence {
                         .noneMatch(story -> story.standing().isComplete())) {
             doubts.add("no order completed");
         }
-        history.moneyWithoutKey().stream()
-                .findFirst()
-                .ifPresent(money -> doubts.add(
-                        history.moneyWithoutKey().size() + " of the gateway's entries belong to no key, such as the "
-                                + Labels.of(money.kind()) + " " + money.id() + " of " + money.amount()));
+        strayMoney(history).ifPresent(doubts::add);
         if (!history.beforeLastRest(Published.class).isEmpty()
                 && history.stories().stream().noneMatch(story -> took(story, StepKind.PRODUCE))) {
             doubts.add("no record carries an id that leads back to a key, so no fault can be aimed at one");
         }
         aroundTheWire(history).forEach(what -> doubts.add("a service went around the wire: " + what));
         return doubts;
+    }
+
+    public static Optional<String> strayMoney(History history) {
+        return history.moneyWithoutKey().stream()
+                .findFirst()
+                .map(money ->
+                        history.moneyWithoutKey().size() + " of the gateway's entries belong to no key, such as the "
+                                + Labels.of(money.kind()) + " " + money.id() + " of " + money.amount());
     }
 
     private static boolean took(Story story, StepKind kind) {
@@ -64,6 +70,7 @@ final class RunEvidence {
                 .filter(entry -> unseen.test(StepKind.CALL, entry.ids()))
                 .map(entry -> "a " + Labels.of(entry.kind()) + " was never seen called for");
         Stream<String> orders = history.stories().stream()
+                .filter(story -> !history.means().lacks().contains(Means.Lack.DATABASE))
                 .filter(story -> story.isAtRest() && story.standing() != Standing.NONE)
                 .filter(story -> !took(story, StepKind.COMMIT))
                 .map(story -> "an order was stored with no commit seen for its key");

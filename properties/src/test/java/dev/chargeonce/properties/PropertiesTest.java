@@ -16,6 +16,7 @@ import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Event.Money.Kind;
 import dev.chargeonce.history.Event.RoundEnded.Rest;
 import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Policy;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
@@ -296,7 +297,8 @@ class PropertiesTest {
                 .row("e1", 10, 11, 12)
                 .published("e1", 0)
                 .money(Kind.CHARGE, "pi_1", null, PRICE)
-                .add(now -> new Money(now, Kind.CHARGE, "pi_1", null, PRICE, null, Set.of(KEY.text()), "already paid"))
+                .add(now -> new Money(
+                        now, Kind.CHARGE, "pi_1", null, PRICE, null, Set.of(KEY.text()), "already paid", null))
                 .paid()
                 .settleAndJudge();
 
@@ -306,7 +308,8 @@ class PropertiesTest {
 
     @Test
     void anInvariantFailsOnAnyRow() {
-        Judgement judgement = new Script(new Means(false, false, false, false, List.of(), List.of("no-debt"), false))
+        Judgement judgement = new Script(new Means(
+                        false, false, false, false, List.of(), List.of("no-debt"), false, Set.of(), Policy.NONE))
                 .placed(KEY)
                 .paid()
                 .add(now -> new InvariantChecked(now, "no-debt", List.of("{sku=pen}")))

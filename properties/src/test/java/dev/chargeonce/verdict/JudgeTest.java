@@ -40,7 +40,7 @@ class JudgeTest {
     }
 
     static Stream<Arguments> withoutEvidence() {
-        Means none = new Means(false, false, false, false, List.of(), List.of(), false);
+        Means none = Means.NONE;
         return Stream.of(
                 arguments("never fired", charged("kill-after").paid().settleAndJudge()),
                 arguments(
@@ -81,8 +81,8 @@ class JudgeTest {
                         "belong to no key",
                         charged()
                                 .paid()
-                                .add(now ->
-                                        new Money(now, Money.Kind.CHARGE, "pi_9", null, PRICE, null, Set.of(), null))
+                                .add(now -> new Money(
+                                        now, Money.Kind.CHARGE, "pi_9", null, PRICE, null, Set.of(), null, null))
                                 .settleAndJudge()),
                 arguments(
                         "around the wire",
@@ -145,10 +145,7 @@ class JudgeTest {
 
     @Test
     void aPropertyWithNoMeansIsNotCheckedRatherThanHeld() {
-        Judgement judgement = new Script(new Means(false, false, false, false, List.of(), List.of(), false))
-                .placed(KEY)
-                .paid()
-                .settleAndJudge();
+        Judgement judgement = new Script(Means.NONE).placed(KEY).paid().settleAndJudge();
 
         assertThat(judgement.properties()).containsOnlyKeys("same-answer", "settles");
         assertThat(judgement.notChecked()).hasSize(8);

@@ -10,7 +10,6 @@ import dev.chargeonce.fault.Action;
 import dev.chargeonce.input.BadInput;
 import dev.chargeonce.input.Durations;
 import dev.chargeonce.input.Names;
-import dev.chargeonce.scenario.Catalogue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -56,7 +55,7 @@ final class ExploreCommand extends StackCommand {
         ExploreSettings settings = settings();
         try (Sitting sitting =
                 new Sitting(runOptions.settingsFor(systemOptions.read(), RunSettings.freshSeed()), out())) {
-            sitting.show(Catalogue.CONTROL, sitting.run()::control);
+            sitting.control(false);
             sitting.run().explore(settings);
             return Main.exitCode(sitting.conclude().outcome());
         }

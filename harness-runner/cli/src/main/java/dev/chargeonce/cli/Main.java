@@ -22,7 +22,10 @@ import picocli.CommandLine.ScopeType;
             SoakCommand.class,
             ReplayCommand.class,
             CheckCommand.class,
-            UpCommand.class
+            ReportCommand.class,
+            UpCommand.class,
+            InitCommand.class,
+            JunitCommand.class
         })
 public final class Main {
     private static final int BAD_INPUT = 2;
@@ -36,6 +39,11 @@ public final class Main {
 
     public static void main(String[] arguments) {
         int exitCode = exitCode(Outcome.INCONCLUSIVE);
+        if (Boolean.getBoolean("chargeonce.endWithParent")) {
+            var unused = ProcessHandle.current()
+                    .parent()
+                    .map(parent -> parent.onExit().thenRun(() -> System.exit(exitCode(Outcome.INCONCLUSIVE))));
+        }
         try {
             exitCode = commandLine().execute(arguments);
         } catch (Error e) {

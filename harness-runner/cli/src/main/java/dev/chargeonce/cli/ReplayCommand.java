@@ -3,7 +3,6 @@ package dev.chargeonce.cli;
 import dev.chargeonce.input.BadInput;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.input.Value;
-import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.scenario.Origin;
 import dev.chargeonce.scenario.Scenario;
 import dev.chargeonce.scenario.ScenarioFile;
@@ -42,7 +41,7 @@ final class ReplayCommand extends StackCommand {
                 .mapToObj(number -> ScenarioFile.read("replay-" + number, document, system.shape()))
                 .toList();
         try (Sitting sitting = new Sitting(runOptions.settingsFor(system, origin.seed()), out())) {
-            sitting.show(Catalogue.CONTROL, sitting.run()::control);
+            sitting.control(false);
             tries.forEach(scenario -> sitting.show(
                     scenario.name(), () -> sitting.run().scenario(scenario, Set.copyOf(origin.properties()))));
             Judgement judgement = sitting.conclude();

@@ -30,7 +30,7 @@ final class RunCommand extends StackCommand {
         List<Scenario> scenarios = Catalogue.select(named, system.shape());
         try (Sitting sitting = new Sitting(runOptions.settingsFor(system, RunSettings.freshSeed()), out())) {
             Run run = sitting.run();
-            Judgement soFar = sitting.show(Catalogue.CONTROL, run::control);
+            Judgement soFar = sitting.control(false);
             for (Scenario scenario : scenarios) {
                 if (run.hasFailed() || (failFast && soFar.outcome() == Outcome.VIOLATED)) {
                     break;

@@ -44,8 +44,10 @@ final class RunOptions {
     /** Makes the run folder, so it comes after all other input has been accepted. */
     RunSettings settingsFor(SystemFile system, long defaultSeed) {
         Environment environment = new Environment(runtime, toxiproxy);
-        system.services().forEach(service -> service.requireStartableIn(runtime));
-        RunFolder folder = out == null ? RunFolder.under(Path.of("runs")) : RunFolder.at(out);
+        system.requireStartableIn(runtime);
+        RunFolder folder = out == null
+                ? RunFolder.under(Path.of(System.getProperty("chargeonce.runs", "runs")))
+                : RunFolder.at(out);
         return new RunSettings(system, environment, requireNonNullElse(seed, defaultSeed), folder);
     }
 }

@@ -4,7 +4,9 @@ import dev.chargeonce.engine.Run;
 import dev.chargeonce.engine.RunSettings;
 import dev.chargeonce.report.ReportFiles;
 import dev.chargeonce.report.TextReport;
+import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.verdict.Judgement;
+import dev.chargeonce.verdict.Outcome;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -50,6 +52,15 @@ final class Sitting implements AutoCloseable {
         print(new TextReport(judgement, folder).scenarioLine(scenario)
                 + String.format(Locale.ROOT, ", %.1f s", seconds));
         return judgement;
+    }
+
+    /** Runs the control. Unless it holds, the system file is the first suspect, so what the wire missed is told too. */
+    Judgement control(boolean alwaysAdvise) {
+        Judgement control = show(Catalogue.CONTROL, run::control);
+        if (alwaysAdvise || control.outcome() != Outcome.HELD) {
+            run.advice().forEach(advice -> print("\n" + advice));
+        }
+        return control;
     }
 
     Judgement conclude() {

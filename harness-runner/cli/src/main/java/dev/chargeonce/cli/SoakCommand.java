@@ -5,7 +5,6 @@ import dev.chargeonce.engine.SoakSettings;
 import dev.chargeonce.explore.Shard;
 import dev.chargeonce.input.BadInput;
 import dev.chargeonce.input.Durations;
-import dev.chargeonce.scenario.Catalogue;
 import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -56,7 +55,7 @@ final class SoakCommand extends StackCommand {
                         .settingsFor(systemOptions.read(), RunSettings.freshSeed())
                         .forSoak(),
                 out())) {
-            sitting.show(Catalogue.CONTROL, sitting.run()::control);
+            sitting.control(false);
             sitting.run().soak(settings);
             return Main.exitCode(sitting.conclude().outcome());
         }

@@ -2,7 +2,6 @@ package dev.chargeonce.cli;
 
 import dev.chargeonce.engine.RunSettings;
 import dev.chargeonce.plan.Trace;
-import dev.chargeonce.scenario.Catalogue;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 
@@ -13,7 +12,7 @@ final class TraceCommand extends StackCommand {
     public Integer call() {
         try (Sitting sitting =
                 new Sitting(runOptions.settingsFor(systemOptions.read(), RunSettings.freshSeed()), out())) {
-            sitting.show(Catalogue.CONTROL, sitting.run()::control);
+            sitting.control(true);
             for (Trace trace : sitting.run().traces()) {
                 sitting.print("\n" + trace.flow() + ": " + trace.steps().size() + " steps");
                 trace.steps()

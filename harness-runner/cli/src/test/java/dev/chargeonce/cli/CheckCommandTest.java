@@ -39,6 +39,7 @@ class CheckCommandTest {
 
         assertThat(output.toString()).contains("""
                 VIOLATED charged-once: order k-31d9f366e1 was charged twice (10,390 + 10,390)
+                VIOLATED books-agree: order k-31d9f366e1 was charged 10,390 + 10,390 by the gateway, but 10,390 by the system's books
 
                     ms  payment                   gateway
                     42  call charge           ->  charged pi_3Qx6sVKJvmE10tpUfrliDHBX
@@ -62,7 +63,7 @@ class CheckCommandTest {
     @CsvSource(
             delimiter = '~',
             value = {
-                "\"format\":1~\"format\":2~needs a newer chargeonce",
+                "\"format\":1~\"format\":99~needs a newer chargeonce",
                 "\"KeyOpened\"~\"KeyOp~history.jsonl:4: the history is damaged",
                 "\"ids\"~\"idz\"~the history is damaged"
             })

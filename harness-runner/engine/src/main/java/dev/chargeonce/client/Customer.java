@@ -16,12 +16,13 @@ import dev.chargeonce.observe.Databases;
 import dev.chargeonce.plan.Workload;
 import dev.chargeonce.system.Flow;
 import dev.chargeonce.system.Instruction;
+import dev.chargeonce.system.SystemFile;
 import java.net.HttpURLConnection;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -40,14 +41,16 @@ public final class Customer {
     private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
     /** What the customers of one round share. */
-    public record Counter(Deployment deployment, Sender sender, Auditor auditor, Patience patience) {}
+    public record Counter(
+            Deployment deployment, Sender sender, Auditor auditor, Map<String, Object> shared, Patience patience) {}
 
     private final Workload.Order order;
     private final Flow flow;
     private final boolean permanentFault;
     private final Counter counter;
     private final Deployment deployment;
-    private final Map<String, Object> values = new ConcurrentHashMap<>();
+    private final Particulars particulars;
+    private final Map<String, Object> values;
     private final AtomicInteger refundsPromised = new AtomicInteger();
     private volatile boolean accepted;
     private volatile @Nullable String firstOrderId;
@@ -59,8 +62,8 @@ public final class Customer {
         this.counter = counter;
         this.deployment = counter.deployment;
         this.flow = deployment.system().flow(order.flow());
-        values.putAll(flow.values());
-        values.putAll(Map.of("key", order.key().text(), "amount", order.amount().units(), "ref", order.ref()));
+        this.particulars = new Particulars(order, flow, counter.shared, deployment);
+        this.values = particulars.values();
     }
 
     public Workload.Order order() {
@@ -72,7 +75,11 @@ public final class Customer {
     }
 
     public void setUp() {
-        counter.sender.perform(flow.setup(), values, deployment);
+        Map<String, Object> made = new HashMap<>(values);
+        counter.sender.perform(flow.setup(), made, deployment);
+        made.entrySet().removeAll(values.entrySet());
+        values.putAll(made);
+        particulars.learn(flow.anonymous() ? made : Map.of());
     }
 
     /** Under a fault set-up may fail, and the customer then goes away without ordering. */
@@ -172,7 +179,7 @@ public final class Customer {
     }
 
     public void observe() {
-        lastObserved = counter.auditor.observe(key(), values);
+        lastObserved = counter.auditor.observe(particulars, accepted);
     }
 
     public Optional<Observed> lastObserved() {
@@ -185,7 +192,7 @@ public final class Customer {
     }
 
     public boolean canRepeatOrder() {
-        return accepted;
+        return accepted && flow.order().retry();
     }
 
     /** Returns whether any copy was accepted. */
@@ -201,7 +208,7 @@ public final class Customer {
                     && answer.status() == HttpURLConnection.HTTP_CONFLICT
                     && answer.atMs() - sentMs
                             > deployment.system().timers().retryBudget().toMillis();
-            return answer.definite() || refusedAsConflict || counter.patience.isExhausted();
+            return answer.definite() || !request.retry() || refusedAsConflict || counter.patience.isExhausted();
         });
         deployment
                 .background()
@@ -215,24 +222,27 @@ public final class Customer {
     }
 
     private Answered attempt(Instruction.Request request, Purpose purpose) {
+        Amount refundDue = request.refund() == null ? null : request.refund().of(particulars.price());
+        Map<String, Object> all = new HashMap<>(values);
+        Optional.ofNullable(refundDue).ifPresent(due -> all.putIfAbsent("refund", due.units()));
+        SystemFile.Timers timers = deployment.system().timers();
         Sender.Reply reply = counter.sender.send(
                 request,
                 purpose == Purpose.OTHER_BODY,
-                values,
+                all,
                 deployment,
-                deployment.system().timers().retryBudget());
+                request.retry() ? timers.retryBudget() : timers.settles());
+        boolean acceptedAnyway = request.accepts().contains(reply.status());
         String orderId = null;
-        if (reply.status() / 100 == 2 && purpose != Purpose.OTHER_BODY) {
+        if ((reply.status() / 100 == 2 || acceptedAnyway) && purpose != Purpose.OTHER_BODY) {
             Map<String, String> captured = Sender.captures(request, reply);
-            values.putAll(captured);
-            captured.values().forEach(value -> deployment.tracker().capture(key(), value));
+            particulars.learn(captured);
             if (purpose == Purpose.ORDER) {
                 accepted = true;
                 orderId = captured.get("id");
                 firstOrderId = firstOrderId == null ? orderId : firstOrderId;
             }
         }
-        Amount refundDue = request.refund() == null ? null : request.refund().of(order.amount());
         Answered answer = new Answered(
                 deployment.recorder().nowMs(),
                 key(),
@@ -240,8 +250,17 @@ public final class Customer {
                 purpose,
                 reply.status(),
                 orderId,
-                refundDue);
+                refundDue,
+                acceptedAnyway ? Boolean.TRUE : null);
         deployment.recorder().record(now -> answer);
+        if (answer.refused() && !deployment.restarts().faultsHaveBegun() && isMistake(reply.status())) {
+            throw Sender.failure(request, reply, "no fault was in force");
+        }
         return answer;
+    }
+
+    /** A flow that is meant to fail may well end in a refusal, but not in one of its route or credentials. */
+    private boolean isMistake(int status) {
+        return flow.expected() == Standing.PAID || List.of(401, 404, 405, 415).contains(status);
     }
 }

@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.deploy.RunFailure;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.system.Instruction;
 import dev.chargeonce.system.Json;
 import dev.chargeonce.system.Placeholders;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -21,6 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in a request of the system file and sends it once. */
@@ -29,7 +33,7 @@ public final class Sender {
     private static final int LONGEST_EXCERPT = 300;
 
     /** With {@code status} 0 no answer came, and the body says why. */
-    record Reply(int status, String body) {}
+    public record Reply(int status, String body) {}
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -48,7 +52,7 @@ public final class Sender {
                         values,
                         deployment,
                         deployment.system().timers().settles());
-                if (reply.status / 100 != 2) {
+                if (reply.status / 100 != 2 && !request.accepts().contains(reply.status)) {
                     throw failure(request, reply, "it must succeed");
                 }
                 values.putAll(captures(request, reply));
@@ -56,13 +60,16 @@ public final class Sender {
         }
     }
 
-    Reply send(
+    public Reply send(
             Instruction.Request request,
             boolean otherBody,
             Map<String, Object> values,
             Deployment deployment,
             Duration timeout) {
         try {
+            if (request.isRecord()) {
+                return produce(request, values, deployment);
+            }
             HttpResponse<String> response = http.send(
                     build(request, otherBody, values, deployment)
                             .timeout(timeout)
@@ -79,7 +86,23 @@ public final class Sender {
         }
     }
 
-    static Map<String, String> captures(Instruction.Request request, Reply reply) {
+    private static Reply produce(Instruction.Request request, Map<String, Object> values, Deployment deployment)
+            throws JsonProcessingException {
+        UnaryOperator<String> fill = template -> Placeholders.fill(template, name -> String.valueOf(values.get(name)));
+        Map<String, String> headers = new LinkedHashMap<>(request.headers());
+        headers.replaceAll((name, value) -> fill.apply(value));
+        deployment
+                .broker()
+                .orElseThrow()
+                .enter(
+                        request.address().path(),
+                        request.recordKey() == null ? null : fill.apply(request.recordKey()),
+                        request.body() == null ? null : body(request, false, values),
+                        headers);
+        return new Reply(HttpURLConnection.HTTP_ACCEPTED, "");
+    }
+
+    public static Map<String, String> captures(Instruction.Request request, Reply reply) {
         Map<String, String> captured = new LinkedHashMap<>();
         request.captures()
                 .forEach((name, path) -> captured.put(
@@ -92,11 +115,11 @@ public final class Sender {
         return captured;
     }
 
-    private static RunFailure failure(Instruction.Request request, Reply reply, String problem) {
+    public static RunFailure failure(Instruction.Request request, Reply reply, String problem) {
         return new RunFailure(request.place() + ": " + request.method() + " "
                 + request.address().path() + " got "
                 + (reply.status == 0 ? "no answer" : reply.status) + ", and " + problem + ": "
-                + reply.body.substring(0, Math.min(reply.body.length(), LONGEST_EXCERPT)));
+                + StringUtils.abbreviate(Secrets.scrub(reply.body), LONGEST_EXCERPT));
     }
 
     private static HttpRequest.Builder build(
@@ -111,18 +134,20 @@ public final class Sender {
         if (request.body() == null) {
             builder.method(request.method(), HttpRequest.BodyPublishers.noBody());
         } else {
-            JsonNode body = JSON.valueToTree(fill(request.body(), values));
-            if (otherBody) {
-                body = JSON.readerForUpdating(body)
-                        .readValue(JSON.writeValueAsString(fill(request.otherBody(), values)));
-            }
             builder.header("Content-Type", "application/json");
-            builder.method(
-                    request.method(),
-                    HttpRequest.BodyPublishers.ofString(body.isTextual() ? body.asText() : body.toString()));
+            builder.method(request.method(), HttpRequest.BodyPublishers.ofString(body(request, otherBody, values)));
         }
         request.headers().forEach((name, value) -> builder.setHeader(name, Placeholders.fill(value, text)));
         return builder;
+    }
+
+    private static String body(Instruction.Request request, boolean other, Map<String, Object> values)
+            throws JsonProcessingException {
+        JsonNode body = JSON.valueToTree(fill(request.body(), values));
+        if (other) {
+            body = JSON.readerForUpdating(body).readValue(JSON.writeValueAsString(fill(request.otherBody(), values)));
+        }
+        return body.isTextual() ? body.asText() : body.toString();
     }
 
     /** A text that is one placeholder and nothing else takes the value's own type, so an amount is sent as a number. */

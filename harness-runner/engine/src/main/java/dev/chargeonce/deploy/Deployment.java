@@ -1,11 +1,12 @@
 package dev.chargeonce.deploy;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.gateway.GatewaySettings;
+import dev.chargeonce.gateway.Stub;
 import dev.chargeonce.history.Event.Killed;
-import dev.chargeonce.links.Link;
 import dev.chargeonce.links.LinkFaults;
 import dev.chargeonce.links.Links;
 import dev.chargeonce.links.Upstream;
@@ -20,7 +21,9 @@ import dev.chargeonce.stack.StackSettings;
 import dev.chargeonce.steps.Tracker;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Address;
+import dev.chargeonce.system.GatewayUse;
 import dev.chargeonce.system.Service;
+import dev.chargeonce.system.StubFile;
 import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.wire.kafka.Cluster;
 import java.net.URI;
@@ -28,17 +31,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -50,10 +49,9 @@ public final class Deployment implements AutoCloseable {
     private final Recorder recorder;
     private final Background background = new Background();
     private final Deque<AutoCloseable> toClose = new ConcurrentLinkedDeque<>();
-    private final List<Instance> instances = new CopyOnWriteArrayList<>();
-    private final Map<Instance, Link> webhookLinks = new ConcurrentHashMap<>();
-    private final Map<String, Integer> instancesMade = new HashMap<>();
-    private final AtomicInteger turn = new AtomicInteger();
+    private final Path logs;
+    private final Fleet fleet;
+    private final Restarts restarts = new Restarts(this);
     private final Node postgres;
     private final Node brokerNode;
     private final Wiring wiring;
@@ -65,121 +63,136 @@ public final class Deployment implements AutoCloseable {
     public Deployment(SystemFile system, Environment environment, long seed, Path logs, Recorder recorder) {
         this.system = system;
         this.recorder = recorder;
+        this.logs = logs;
+        this.fleet = new Fleet(system, background);
         try {
             Tracker tracker = new Tracker(recorder, system.shape().outboxTables());
-            Stack stack =
-                    closeLater(environment.runtime().open(new StackSettings(logs, node -> exitedUnasked(node, logs))));
+            Stack stack = closeLater(environment
+                    .runtime()
+                    .open(new StackSettings(logs, node -> restarts.exited(node, logOf(node)))));
             postgres = stack.postgres(new PostgresSpec(system.images().postgres()));
             brokerNode = stack.broker(new BrokerSpec(system.images().kafka()));
             databases = closeLater(new Databases(postgres::address));
             outboxLog = new OutboxLog(system.messaging().outboxes(), databases, recorder);
             CompletableFuture<Void> brokerUp = background.run(system.usesBroker() ? brokerNode::start : () -> {});
-            CompletableFuture<Void> postgresUp = background.run(this::startPostgres);
+            CompletableFuture<Void> postgresUp =
+                    background.run(system.databases().isEmpty() ? () -> {} : this::startPostgres);
             Links links = closeLater(environment.openLinks(stack, seed));
-            var servers = new Wiring.Servers(reach(postgres, postgresUp), reach(brokerNode, brokerUp), startGateway());
+            List<CompletableFuture<?>> first = new ArrayList<>(List.of(postgresUp));
+            var servers = new Wiring.Servers(
+                    reach(postgres, postgresUp),
+                    reach(brokerNode, brokerUp),
+                    startGateway(),
+                    system.gateway().filter(GatewayUse::byAmount).isPresent(),
+                    neighbours(stack, first::add));
             wiring = new Wiring(stack, links, tracker, new Cluster(), servers);
             system.services()
                     .forEach(service -> IntStream.range(0, service.instances()).forEach(any -> addInstance(service)));
-            // A service that finds no database gives up, while Kafka's clients wait for their broker.
-            background.await(List.of(postgresUp));
-            List<CompletableFuture<?>> starting = new ArrayList<>(instances.stream()
-                    .map(instance -> background.run(instance.node()::start))
-                    .toList());
             broker = brokerUp.thenCompose(
                     up -> background.call(() -> system.usesBroker() ? Optional.of(observeBroker()) : Optional.empty()));
-            starting.add(broker);
-            system.gateway().ifPresent(any -> starting.add(servers.gateway()));
-            background.await(starting);
+            // A service that finds no database gives up, while Kafka's clients wait for their broker.
+            if (!system.surroundings().topics().isEmpty()) {
+                first.add(broker);
+            }
+            background.await(first);
+            startServices();
         } catch (RuntimeException e) {
             close();
             throw e;
         }
     }
 
+    private void startServices() {
+        fleet.watchConnections();
+        List<CompletableFuture<?>> starting = new ArrayList<>(List.of(broker));
+        fleet.all().forEach(instance -> starting.add(background.run(instance.node()::start)));
+        system.gateway().ifPresent(any -> starting.add(wiring.servers().gateway()));
+        background.await(starting);
+        fleet.awaitConsumers();
+        fleet.requireNoWayAroundTheWire();
+    }
+
     private void startPostgres() {
         postgres.start();
         system.databases().forEach(databases::create);
+        system.services().stream()
+                .flatMap(service ->
+                        service.sqlFiles().stream().map(file -> Map.entry(requireNonNull(service.database()), file)))
+                .distinct()
+                .forEach(file -> databases.runFile(file.getKey(), file.getValue()));
         outboxLog.begin();
+    }
+
+    private Map<String, Upstream> neighbours(Stack stack, Consumer<CompletableFuture<?>> starting) {
+        Map<String, Upstream> neighbours = new LinkedHashMap<>();
+        system.services()
+                .forEach(service ->
+                        neighbours.put(service.name(), Wiring.whereverIs(() -> fleet.entranceOf(service.name()))));
+        for (Service dependency : system.surroundings().dependencies()) {
+            Node node = stack.service(dependency.spec(dependency.name(), Map.of("host", stack.serviceBindHost())));
+            starting.accept(background.run(node::start));
+            neighbours.put(dependency.name(), Wiring.whereverIs(node::address));
+        }
+        system.surroundings()
+                .stubs()
+                .forEach(stub ->
+                        neighbours.put(stub.name(), Upstream.at(start(stub).address())));
+        return neighbours;
+    }
+
+    private Stub start(StubFile stub) {
+        try {
+            return closeLater(new Stub(
+                    stub.root(),
+                    stub.mappings(),
+                    request ->
+                            recorder.trouble(stub.place() + ": no mapping of " + stub.name() + " answers " + request)));
+        } catch (RuntimeException e) {
+            throw new RunFailure(stub.place() + ": WireMock cannot use these mappings: " + e.getMessage(), e);
+        }
     }
 
     private CompletableFuture<Gateway> startGateway() {
         return system.gateway()
                 .map(use -> background.call(() -> {
                     Address webhook = use.webhook();
-                    Supplier<URI> url = webhook == null ? null : () -> webhookUrl(webhook);
+                    Supplier<URI> url = webhook == null ? null : () -> fleet.webhookUrl(webhook);
                     return closeLater(Gateway.start(
-                            new GatewaySettings(use.dialect(), url, use.webhookSecret()),
-                            new LedgerRecorder(recorder)));
+                            new GatewaySettings(use.dialect(), url, use.webhookSecret(), use.routes()),
+                            new LedgerRecorder(recorder, use.byAmount())));
                 }))
                 .orElseGet(() -> CompletableFuture.failedFuture(new RunFailure("the system has no gateway")));
     }
 
     private Broker observeBroker() {
-        return closeLater(new Broker(
+        Broker observer = closeLater(new Broker(
                 Wiring.hostAndPort(wiring.observerLink().address()), system.messaging(), wiring.cluster(), recorder));
+        observer.create(system.surroundings().topics());
+        return observer;
     }
 
     private static Upstream reach(Node node, CompletableFuture<Void> firstStart) {
         return () -> firstStart.thenApply(up -> node.address());
     }
 
-    private URI webhookUrl(Address webhook) {
-        return Wiring.url(requireNonNull(webhookLinks.get(anyInstanceOf(webhook.service())))
-                        .address())
-                .resolve(webhook.path());
-    }
-
-    private void exitedUnasked(Node node, Path logs) {
-        background.fail(new RunFailure(node.name() + " exited unasked; see " + logs.resolve(node.name() + ".log")));
-    }
-
     /** Makes one more instance of a service, not yet started. */
-    public synchronized Instance addInstance(Service service) {
-        Instance instance = wiring.instance(service, instancesMade.merge(service.name(), 1, Integer::sum));
-        if (system.gateway()
-                .map(SystemFile.GatewayUse::webhook)
-                .filter(webhook -> webhook.service().equals(service.name()))
-                .isPresent()) {
-            webhookLinks.put(instance, wiring.webhookLink(instance));
-        }
-        instances.add(instance);
-        return instance;
+    public Instance addInstance(Service service) {
+        return fleet.add(service, wiring);
     }
 
     /** Scales down again. It is no fault, so it does not count as a kill. */
     public void retire(Instance extra) {
         // A duplicate that waits on one of its timers must have its chance.
         awaitQuiet();
-        instances.remove(extra);
+        fleet.remove(extra);
         extra.node().kill();
         evict(extra);
-    }
-
-    public List<Instance> instancesOf(String service) {
-        return instances.stream()
-                .filter(instance -> instance.service().name().equals(service))
-                .toList();
-    }
-
-    public Instance instance(String name) {
-        return instances.stream()
-                .filter(instance -> instance.name().equals(name))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    /** The running instances take turns, as behind a load balancer. */
-    private Instance anyInstanceOf(String service) {
-        List<Instance> all = instancesOf(service);
-        List<Instance> running =
-                all.stream().filter(instance -> instance.node().running()).toList();
-        return running.isEmpty() ? all.get(0) : running.get(Math.floorMod(turn.getAndIncrement(), running.size()));
     }
 
     public URI urlOf(String service) {
         return service.equals(Address.GATEWAY)
                 ? Wiring.url(gateway().address())
-                : anyInstanceOf(service).url();
+                : fleet.anyOf(service).url();
     }
 
     public void kill(Node node) {
@@ -201,26 +214,29 @@ public final class Deployment implements AutoCloseable {
                 () -> recorder.nowMs() - tracker().activity().lastStepMs() > quiet.toMillis());
     }
 
-    public Map<String, Long> residentBytes() {
-        Map<String, Long> bytes = new TreeMap<>();
-        instances.forEach(
-                instance -> instance.node().residentBytes().ifPresent(size -> bytes.put(instance.name(), size)));
-        return bytes;
+    public Map<String, Long> logBytes() {
+        return fleet.all().stream()
+                .collect(toMap(
+                        Instance::name,
+                        instance -> logOf(instance.node()).toFile().length()));
+    }
+
+    private Path logOf(Node node) {
+        return logs.resolve(node.name() + ".log");
     }
 
     /** Where everything can be reached from this machine. */
     public Map<String, String> addresses() {
         Map<String, String> addresses = new LinkedHashMap<>();
-        instances.forEach(
-                instance -> addresses.put(instance.name(), instance.url().toString()));
+        fleet.all()
+                .forEach(instance ->
+                        addresses.put(instance.name(), instance.url().toString()));
         system.gateway()
                 .ifPresent(
                         any -> addresses.put("gateway", urlOf(Address.GATEWAY).toString()));
         system.databases()
-                .forEach(database -> addresses.put(
-                        "database " + database,
-                        "postgresql://" + PostgresSpec.USER + ":" + PostgresSpec.PASSWORD + "@"
-                                + Wiring.hostAndPort(postgres.address()) + "/" + database));
+                .forEach(database ->
+                        addresses.put("database " + database, Wiring.databaseUrl(postgres.address(), database)));
         broker().ifPresent(observer -> addresses.put("kafka", observer.bootstrap()));
         addresses.put("toxiproxy", wiring.links().controlUrl().toString());
         return addresses;
@@ -228,6 +244,14 @@ public final class Deployment implements AutoCloseable {
 
     public SystemFile system() {
         return system;
+    }
+
+    public Fleet fleet() {
+        return fleet;
+    }
+
+    public Restarts restarts() {
+        return restarts;
     }
 
     public Recorder recorder() {

@@ -1,13 +1,18 @@
 package dev.chargeonce.deploy;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.gateway.ErrorReply;
 import dev.chargeonce.gateway.Gateway;
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.wire.http.Routes;
 import java.util.Optional;
+import java.util.Set;
 
 /** Calls to the gateway are named for what they do to the money. */
-record GatewayRoutes(Gateway gateway) implements Routes {
+record GatewayRoutes(Gateway gateway, boolean byAmount) implements Routes {
 
     @Override
     public StepKind kind() {
@@ -17,6 +22,20 @@ record GatewayRoutes(Gateway gateway) implements Routes {
     @Override
     public Optional<String> subject(String method, String target, String body) {
         return gateway.operation(method, target, body).filter(operation -> !operation.equals("lookup"));
+    }
+
+    // The amount of a partial refund may be that of another order, so a call that has ids goes by those.
+    @Override
+    public Set<String> impliedIds(String method, String target, String body) {
+        boolean byIds = !byAmount
+                || (gateway.operation(method, target, body)
+                                .filter("refund"::equals)
+                                .isPresent()
+                        && !Ids.in(target + " " + body).isEmpty());
+        return byIds
+                ? Set.of()
+                : gateway.amount(method, target, body).map(Amount::new).map(Ids::ofAmount).stream()
+                        .collect(toSet());
     }
 
     @Override

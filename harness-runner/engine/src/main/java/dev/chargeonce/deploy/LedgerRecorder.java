@@ -5,12 +5,13 @@ import dev.chargeonce.gateway.LedgerEntry;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Ids;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.store.Recorder;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the gateway's ledger into the history. */
-record LedgerRecorder(Recorder recorder) implements GatewayListener {
+record LedgerRecorder(Recorder recorder, boolean byAmount) implements GatewayListener {
 
     @Override
     public void moved(LedgerEntry entry) {
@@ -30,11 +31,15 @@ record LedgerRecorder(Recorder recorder) implements GatewayListener {
     @Override
     public void unknownRoute(String method, String path) {
         recorder.trouble("the gateway got " + method + " " + path
-                + ", a route that its dialect lacks, so its ledger may be incomplete");
+                + ", a route that it lacks, so its ledger may be incomplete; declare it under the gateway's 'routes'");
     }
 
     private void record(LedgerEntry entry, @Nullable String stoppedBy) {
+        boolean opens = entry.kind() == LedgerEntry.Kind.CHARGE || entry.kind() == LedgerEntry.Kind.AUTHORIZATION;
         Set<String> ids = Ids.in(entry.requestText() + " " + entry.id());
+        if (byAmount && (opens || entry.parentId() == null)) {
+            ids.add(Ids.ofAmount(new Amount(entry.amount())));
+        }
         Money.Kind kind = Money.Kind.valueOf(entry.kind().name());
         recorder.record(now -> new Money(
                 now,
@@ -43,7 +48,8 @@ record LedgerRecorder(Recorder recorder) implements GatewayListener {
                 entry.parentId(),
                 new Amount(entry.amount()),
                 entry.idempotencyKey(),
-                ids,
-                stoppedBy));
+                Secrets.disguise(ids),
+                stoppedBy,
+                entry.effect()));
     }
 }

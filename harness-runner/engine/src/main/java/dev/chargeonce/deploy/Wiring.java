@@ -1,18 +1,16 @@
 package dev.chargeonce.deploy;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chargeonce.fault.Fault.LinkTrouble.Peer;
 import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.links.Link;
 import dev.chargeonce.links.Links;
+import dev.chargeonce.links.Relay;
 import dev.chargeonce.links.Upstream;
 import dev.chargeonce.stack.Node;
 import dev.chargeonce.stack.PostgresSpec;
-import dev.chargeonce.stack.ServiceSpec;
 import dev.chargeonce.stack.Stack;
 import dev.chargeonce.steps.Tracker;
-import dev.chargeonce.system.Placeholders;
+import dev.chargeonce.system.Address;
 import dev.chargeonce.system.Service;
 import dev.chargeonce.wire.Interceptor;
 import dev.chargeonce.wire.http.HttpSession;
@@ -23,69 +21,73 @@ import dev.chargeonce.wire.kafka.Members;
 import dev.chargeonce.wire.postgres.PostgresSession;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Makes instances whose every address is a link of the wire. A service is never told where a server really is. */
 record Wiring(Stack stack, Links links, Tracker tracker, Cluster cluster, Servers servers) {
-
-    record Servers(Upstream postgres, Upstream broker, CompletableFuture<Gateway> gateway) {}
+    /** {@code neighbours} are the services, dependencies and stubs, by name. */
+    record Servers(
+            Upstream postgres,
+            Upstream broker,
+            CompletableFuture<Gateway> gateway,
+            boolean byAmount,
+            Map<String, Upstream> neighbours) {}
 
     Instance instance(Service service, int number) {
         String name = number == 1 ? service.name() : service.name() + "-" + number;
         Interceptor watcher = tracker.watch(service.name(), name);
         Members members = new Members();
         Map<Peer, Link> own = new ConcurrentHashMap<>();
-        Function<Peer, InetSocketAddress> seenAt = peer ->
-                stack.seenByServices(requireNonNull(own.get(peer)).address().getPort());
         Map<String, String> values =
                 new HashMap<>(Map.of("instance", String.valueOf(number), "host", stack.serviceBindHost()));
         if (service.database() != null) {
-            own.put(
-                    Peer.POSTGRES,
-                    links.open(
-                            name + "-postgres",
-                            servers.postgres,
-                            (client, server) -> PostgresSession.join(client, server, watcher)));
-            values.putAll(databaseValues(seenAt.apply(Peer.POSTGRES), service.database()));
+            Link link = links.open(
+                    name + "-postgres",
+                    servers.postgres,
+                    (client, server) -> PostgresSession.join(client, server, watcher));
+            own.put(Peer.POSTGRES, link);
+            values.putAll(databaseValues(seenAt(link), service.database()));
         }
         if (service.usesBroker()) {
             CompletableFuture<InetSocketAddress> advertised = new CompletableFuture<>();
-            own.put(
-                    Peer.KAFKA,
-                    links.open(
-                            name + "-kafka",
-                            servers.broker,
-                            new KafkaLink(cluster, members, advertised::join, watcher, true)::join));
-            advertised.complete(seenAt.apply(Peer.KAFKA));
+            Link link = links.open(
+                    name + "-kafka",
+                    servers.broker,
+                    new KafkaLink(cluster, members, advertised::join, watcher, true)::join);
+            own.put(Peer.KAFKA, link);
+            advertised.complete(seenAt(link));
             values.put("kafka.bootstrap", hostAndPort(advertised.join()));
         }
         if (service.usesGateway()) {
-            Upstream gateway = () -> servers.gateway.thenApply(Gateway::address);
-            own.put(
-                    Peer.GATEWAY,
-                    links.open(
-                            name + "-gateway",
-                            gateway,
-                            (client, server) -> HttpSession.join(
-                                    client, server, new GatewayRoutes(servers.gateway.join()), watcher)));
-            values.put("gateway.url", url(seenAt.apply(Peer.GATEWAY)).toString());
+            Link link = gatewayLink(name, watcher);
+            own.put(Peer.GATEWAY, link);
+            values.putAll(addressValues(Address.GATEWAY, link));
         }
-        Node node = stack.service(new ServiceSpec(
-                name,
-                service.jar(),
-                service.classpath(),
-                service.image(),
-                service.command(),
-                service.folder(),
-                port -> environment(service, values, port),
-                service.readyPath()));
+        List<Link> toNeighbours = new ArrayList<>();
+        servers.neighbours.forEach((neighbour, upstream) -> {
+            if (service.uses(neighbour)) {
+                Link link = links.open(name + "-to-" + neighbour, upstream, Relay.PLAIN);
+                toNeighbours.add(link);
+                values.putAll(addressValues(neighbour, link));
+            }
+        });
+        Node node = stack.service(service.spec(name, values));
         own.put(Peer.HTTP, serving(name + "-http", node, ServiceRoutes.BY_PATH, watcher));
-        return new Instance(name, service, node, own, members);
+        return new Instance(name, service, node, own, toNeighbours, members);
+    }
+
+    private Link gatewayLink(String instance, Interceptor watcher) {
+        return links.open(
+                instance + "-gateway",
+                () -> servers.gateway.thenApply(Gateway::address),
+                (client, server) -> HttpSession.join(
+                        client, server, new GatewayRoutes(servers.gateway.join(), servers.byAmount), watcher));
     }
 
     Link webhookLink(Instance receiver) {
@@ -107,14 +109,35 @@ record Wiring(Stack stack, Links links, Tracker tracker, Cluster cluster, Server
     }
 
     private Link serving(String name, Node node, Routes routes, Interceptor watcher) {
-        Upstream upstream = () -> CompletableFuture.supplyAsync(node::address, Runnable::run);
-        return links.open(name, upstream, (client, server) -> HttpSession.join(client, server, routes, watcher));
+        return links.open(
+                name, whereverIs(node::address), (client, server) -> HttpSession.join(client, server, routes, watcher));
+    }
+
+    static Upstream whereverIs(Supplier<InetSocketAddress> server) {
+        return () -> CompletableFuture.supplyAsync(server, Runnable::run);
+    }
+
+    private InetSocketAddress seenAt(Link link) {
+        return stack.seenByServices(link.address().getPort());
+    }
+
+    private Map<String, String> addressValues(String name, Link link) {
+        InetSocketAddress address = seenAt(link);
+        return Map.of(
+                name + ".url",
+                url(address).toString(),
+                name + ".host",
+                address.getHostString(),
+                name + ".port",
+                String.valueOf(address.getPort()));
     }
 
     private static Map<String, String> databaseValues(InetSocketAddress link, String database) {
         return Map.of(
                 "postgres.jdbcUrl",
                 "jdbc:postgresql://" + hostAndPort(link) + "/" + database,
+                "postgres.url",
+                databaseUrl(link, database),
                 "postgres.host",
                 link.getHostString(),
                 "postgres.port",
@@ -127,17 +150,9 @@ record Wiring(Stack stack, Links links, Tracker tracker, Cluster cluster, Server
                 PostgresSpec.PASSWORD);
     }
 
-    private static Map<String, String> environment(Service service, Map<String, String> values, int port) {
-        Map<String, String> environment = new LinkedHashMap<>();
-        service.environment()
-                .forEach((variable, text) -> environment.put(
-                        variable,
-                        Placeholders.fill(
-                                text,
-                                name -> name.equals("port")
-                                        ? String.valueOf(port)
-                                        : requireNonNull(values.get(name)))));
-        return environment;
+    static String databaseUrl(InetSocketAddress server, String database) {
+        return "postgresql://" + PostgresSpec.USER + ":" + PostgresSpec.PASSWORD + "@" + hostAndPort(server) + "/"
+                + database;
     }
 
     static String hostAndPort(InetSocketAddress address) {

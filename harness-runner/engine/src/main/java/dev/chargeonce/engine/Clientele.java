@@ -4,18 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.client.Customer;
 import dev.chargeonce.client.Patience;
-import dev.chargeonce.client.Sender;
 import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.KeyOpened.Role;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Key;
-import dev.chargeonce.history.Standing;
 import dev.chargeonce.inject.Scene;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Workload;
+import dev.chargeonce.system.Flow;
+import dev.chargeonce.system.Instruction;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
@@ -36,7 +38,8 @@ final class Clientele implements Scene {
     Clientele(Stage stage) {
         this.stage = stage;
         this.deployment = stage.deployment();
-        this.counter = new Customer.Counter(deployment, stage.sender(), stage.auditor(), new Patience());
+        this.counter =
+                new Customer.Counter(deployment, stage.sender(), stage.auditor(), stage.shared(), new Patience());
     }
 
     Collection<Customer> customers() {
@@ -48,7 +51,7 @@ final class Clientele implements Scene {
     }
 
     Customer open(Workload.Order order, Case planned, Role role) {
-        Standing expected = deployment.system().flow(order.flow()).expected();
+        Flow flow = deployment.system().flow(order.flow());
         deployment
                 .tracker()
                 .open(new KeyOpened(
@@ -56,8 +59,8 @@ final class Clientele implements Scene {
                         order.key(),
                         planned.name(),
                         order.flow(),
-                        order.amount(),
-                        expected,
+                        flow.price() == null ? order.amount() : new Amount(0),
+                        flow.expected(),
                         role));
         Customer customer = new Customer(order, planned.permanent(), counter);
         caseOfKey.put(order.key(), planned);
@@ -109,7 +112,7 @@ final class Clientele implements Scene {
     }
 
     @Override
-    public Sender sender() {
-        return counter.sender();
+    public void operate(List<Instruction> instructions) {
+        stage.operate(instructions);
     }
 }

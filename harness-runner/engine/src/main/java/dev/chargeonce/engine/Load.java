@@ -103,7 +103,10 @@ final class Load {
             nextSampleMs = nowMs() + SAMPLE_MS;
             try {
                 long backlog = deployment.outboxLog().backlog();
-                deployment.recorder().record(now -> new Sampled(now, backlog, deployment.residentBytes()));
+                deployment
+                        .recorder()
+                        .record(now ->
+                                new Sampled(now, backlog, deployment.fleet().residentBytes()));
             } catch (Databases.Unreachable e) {
                 // A fault has taken the database down, which leaves a gap in the chart.
             }

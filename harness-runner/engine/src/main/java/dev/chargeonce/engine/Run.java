@@ -25,6 +25,9 @@ import dev.chargeonce.verdict.Judgement;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +66,7 @@ public final class Run implements AutoCloseable {
         this.progress = progress;
         this.recorder = new Recorder(settings.folder().history(settings.soak()));
         this.stages = new Stages(settings, recorder, progress);
+        String commit = Commits.of(system.file()).orElse(null);
         String runtime = Labels.of(settings.environment().runtime());
         recorder.record(now -> new RunStarted(
                 now,
@@ -70,8 +74,10 @@ public final class Run implements AutoCloseable {
                 settings.seed(),
                 runtime,
                 system.file().toString(),
-                system.variables(),
-                system.means()));
+                system.variablesToStore(),
+                system.means(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                commit));
         recorder.flush();
         this.soakJudge = Optional.of(
                         new SoakJudge(recorder.soFar().run(), settings.folder().stored()))
@@ -109,7 +115,8 @@ public final class Run implements AutoCloseable {
     /** Leaves out a scenario that nobody asked for by name, if the system's file or steps show nothing for it to strike. */
     public Optional<String> skipIfNotApplicable(Scenario scenario) {
         Optional<String> why = scenario.whyNotApplicable()
-                .or(() -> failed ? Optional.empty() : planner().whyNoStep(scenario));
+                .or(() -> failed ? Optional.empty() : planner().whyNoStep(scenario))
+                .filter(any -> !system.requirements().scenarios().contains(scenario.name()));
         why.ifPresent(reason -> recorder.record(now -> new Skipped(now, scenario.name(), reason)));
         return why;
     }
@@ -137,7 +144,9 @@ public final class Run implements AutoCloseable {
                         scenario.name() + ": " + rounds.size() + " of " + cases.size() + " cases to go");
                 rounds.finished(round, played.result().attempts().keySet());
                 if (played.glance().violations().stream().anyMatch(violation -> enough.contains(violation.property()))
-                        || (stages.isSpoilt() && rounds.size() > MOST_CASES_WORTH_A_FRESH_STACK)) {
+                        || (stages.isSpoilt()
+                                && played.glance().known().isEmpty()
+                                && rounds.size() > MOST_CASES_WORTH_A_FRESH_STACK)) {
                     return;
                 }
             }
@@ -175,6 +184,13 @@ public final class Run implements AutoCloseable {
 
     public List<Trace> traces() {
         return traces;
+    }
+
+    /** After the control: what the wire could not follow, and what to add to the system file. */
+    public List<String> advice() {
+        List<String> advice = new ArrayList<>(traces.isEmpty() ? List.of() : Advice.onSteps(recorder.soFar(), traces));
+        stages.running().ifPresent(stage -> advice.addAll(Advice.onLinks(stage.deployment())));
+        return advice;
     }
 
     public boolean hasFailed() {

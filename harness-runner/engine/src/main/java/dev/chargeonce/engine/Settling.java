@@ -25,15 +25,18 @@ final class Settling {
     private static final long LAG_SAMPLE_MS = 500;
 
     private final Deployment deployment;
+    private final Stage stage;
     private final Auditor auditor;
     private final Collection<Customer> customers;
     private @Nullable Customer lastUnfinished;
     private long lag;
     private long lagSampledMs;
     private long lagFellMs;
+    private long reconciledMs;
 
     Settling(Stage stage, Collection<Customer> customers) {
         this.deployment = stage.deployment();
+        this.stage = stage;
         this.auditor = stage.auditor();
         this.customers = customers;
         this.lagSampledMs = nowMs();
@@ -48,16 +51,31 @@ final class Settling {
     Rest await(LongSupplier boundFromMs, BooleanSupplier idle) {
         Duration bound = deployment.system().timers().settles();
         AtomicBoolean settled = new AtomicBoolean();
+        reconciledMs = nowMs();
         deployment.background().until(POLL, bound.multipliedBy(100), () -> {
             settled.set(idle.getAsBoolean() && isSettled());
             if (!settled.get() && nowMs() - lagSampledMs > LAG_SAMPLE_MS) {
                 readBroker();
             }
-            return settled.get() || nowMs() - boundFromMs.getAsLong() > bound.toMillis();
+            if (!settled.get()
+                    && nowMs() - reconciledMs
+                            > deployment.system().timers().longestTimer().toMillis()) {
+                stage.reconcile();
+                reconciledMs = nowMs();
+            }
+            return settled.get()
+                    || nowMs()
+                                    - Math.max(
+                                            boundFromMs.getAsLong(),
+                                            deployment.restarts().healedMs())
+                            > bound.toMillis();
         });
         List<String> waitingFor = settled.get() ? List.of() : unfinishedBusiness(idle.getAsBoolean());
         Rest rest = settled.get() ? Rest.SETTLED : isMoving() ? Rest.MOVING : Rest.STUCK;
         customers.forEach(Customer::observe);
+        if (!deployment.restarts().faultsHaveBegun()) {
+            auditor.requireThatQueriesMatch();
+        }
         if (rest != Rest.MOVING) {
             auditor.checkInvariants();
         }
@@ -71,6 +89,7 @@ final class Settling {
     boolean isSettled() {
         Tracker.Activity before = deployment.tracker().activity();
         if (before.inFlight() > 0
+                || !deployment.restarts().allAreUp()
                 || !gatewayIsIdle()
                 || !allFinal()
                 || !deployment.outboxLog().pending().isEmpty()) {
@@ -129,6 +148,9 @@ final class Settling {
         Tracker.Activity activity = deployment.tracker().activity();
         if (activity.inFlight() > 0 || isRecent(activity.lastStepMs())) {
             waitingFor.add("a step that hangs or repeats");
+        }
+        if (!deployment.restarts().allAreUp()) {
+            waitingFor.add("a service that keeps exiting");
         }
         if (!idle || !gatewayIsIdle()) {
             waitingFor.add("a request with no definite answer");

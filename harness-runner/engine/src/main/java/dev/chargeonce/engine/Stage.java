@@ -3,13 +3,18 @@ package dev.chargeonce.engine;
 import dev.chargeonce.client.Customer;
 import dev.chargeonce.client.Sender;
 import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.observe.Auditor;
+import dev.chargeonce.observe.Sequences;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Workload;
 import dev.chargeonce.store.Recorder;
+import dev.chargeonce.system.Instruction;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** One stack, and all the rounds that have been played on it. */
@@ -19,6 +24,8 @@ final class Stage implements AutoCloseable {
     private final Sender sender;
     private final Auditor auditor;
     private final List<Customer> customers = new ArrayList<>();
+    private final Map<String, Object> shared = new HashMap<>();
+    private boolean prepared;
     private boolean stuck;
     private boolean spoilt;
 
@@ -32,7 +39,38 @@ final class Stage implements AutoCloseable {
                 recorder);
         this.workload = workload;
         this.sender = warming.join();
-        this.auditor = new Auditor(settings.system().books(), deployment.databases(), deployment.tracker(), recorder);
+        this.auditor = new Auditor(deployment, sender);
+    }
+
+    /** Does, once, what must come between the services' start and the first order. */
+    void prepare() {
+        if (!prepared) {
+            prepared = true;
+            sender.perform(deployment.system().surroundings().setup(), shared, deployment);
+            deployment.outboxLog().checkTables();
+            Sequences.makeTraceable(deployment.system(), deployment.databases());
+            deployment.fleet().requireNoWayAroundTheWire();
+        }
+    }
+
+    /** What the system's own set-up captured, for every key to use. */
+    Map<String, Object> shared() {
+        return shared;
+    }
+
+    void operate(List<Instruction> instructions) {
+        sender.perform(instructions, new HashMap<>(shared), deployment);
+    }
+
+    /** Runs the job that production runs on a schedule. After a fault it may fail, and it will come round again. */
+    void reconcile() {
+        try {
+            operate(deployment.system().reconcile());
+        } catch (RunFailure e) {
+            if (!deployment.restarts().faultsHaveBegun()) {
+                throw e;
+            }
+        }
     }
 
     Deployment deployment() {
@@ -52,9 +90,7 @@ final class Stage implements AutoCloseable {
     }
 
     Round.Result play(List<Case> cases, Round.Pace pace) {
-        if (customers.isEmpty()) {
-            deployment.outboxLog().checkTables();
-        }
+
         Round.Result result = new Round(this).run(cases, pace);
         customers.addAll(result.customers());
         cameTo(result.rest());
@@ -85,11 +121,13 @@ final class Stage implements AutoCloseable {
             customers.forEach(Customer::observe);
             return;
         }
+        reconcile();
         if (!deployment.awaitQuiet()) {
             deployment.recorder().trouble("the system never went quiet: a step of some key goes on repeating");
         }
         long quietMs = deployment.recorder().nowMs();
         new Settling(this, customers).await(() -> quietMs, () -> true);
+        deployment.fleet().requireNoWayAroundTheWire();
     }
 
     @Override

@@ -78,6 +78,10 @@ final class Stages implements AutoCloseable {
         return Optional.ofNullable(stage).filter(Stage::isSpoilt).isPresent();
     }
 
+    Optional<Stage> running() {
+        return Optional.ofNullable(stage);
+    }
+
     Stage current() {
         Stage current = stage;
         if (current == null || current.isSpoilt()) {
@@ -86,6 +90,7 @@ final class Stages implements AutoCloseable {
             progress.doing("starting the stack");
             current = new Stage(settings, recorder, workload);
             stage = current;
+            current.prepare();
         }
         return current;
     }

@@ -7,6 +7,7 @@ import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.StepResult;
@@ -15,6 +16,7 @@ import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -146,7 +148,7 @@ final class ArmedFault {
     /** Strikes with no step in hand. One that has been seen says where; otherwise the pattern's service does. */
     void strikeNow() {
         LiveStep seen = first;
-        Aim aim = seen == null ? new Aim(deployment().instancesOf(service()).get(0), null) : aimOf(seen);
+        Aim aim = seen == null ? new Aim(deployment().fleet().of(service()).get(0), null) : aimOf(seen);
         deployment().background().await(List.of(strike.withoutStep(aim)));
     }
 
@@ -166,6 +168,10 @@ final class ArmedFault {
     }
 
     void fired(@Nullable LiveStep step, String description) {
+        if (!fired) {
+            Map<String, Long> logBytes = deployment().logBytes();
+            deployment().recorder().record(now -> new Event.LogsReached(now, key(), logBytes));
+        }
         fired = true;
         deployment()
                 .recorder()
@@ -197,7 +203,7 @@ final class ArmedFault {
     }
 
     Aim aimOf(LiveStep step) {
-        return new Aim(deployment().instance(step.instance()), step.record());
+        return new Aim(deployment().fleet().named(step.instance()), step.record());
     }
 
     /** The service that the fault's step belongs to. */

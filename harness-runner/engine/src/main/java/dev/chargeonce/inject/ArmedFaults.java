@@ -61,6 +61,9 @@ public final class ArmedFaults implements Ambush, AutoCloseable {
 
     /** Starts watching the wire, and strikes with the faults that come before any request. */
     public void begin() {
+        if (all().findAny().isPresent()) {
+            scene.deployment().restarts().faultsBegin();
+        }
         scene.deployment().tracker().setAmbush(this);
         all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(ArmedFault::strikeFromStart);
         noteActivity();

@@ -2,16 +2,19 @@ package dev.chargeonce.inject;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chargeonce.deploy.Instance;
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault.LinkTrouble;
 import dev.chargeonce.links.Direction;
 import dev.chargeonce.links.Healing;
+import dev.chargeonce.links.Link;
 import dev.chargeonce.links.LinkFaults;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A partition, a cut or one of Toxiproxy's toxics, on links of one instance, for a time. */
 record BreakLink(ArmedFault armed) implements Disturbance {
@@ -19,9 +22,11 @@ record BreakLink(ArmedFault armed) implements Disturbance {
     @Override
     public void inflict(Aim aim, Consumer<String> begun) {
         LinkTrouble trouble = (LinkTrouble) armed.fault().details();
-        List<String> links = aim.instance().links().entrySet().stream()
-                .filter(link -> trouble.link() == LinkTrouble.Peer.ALL || trouble.link() == link.getKey())
-                .map(link -> link.getValue().name())
+        Instance instance = aim.instance();
+        List<String> links = (trouble.link() == LinkTrouble.Peer.ALL
+                        ? instance.allLinks().stream()
+                        : Stream.ofNullable(instance.links().get(trouble.link())))
+                .map(Link::name)
                 .sorted()
                 .toList();
         if (links.isEmpty()) {

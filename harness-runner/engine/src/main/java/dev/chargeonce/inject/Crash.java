@@ -41,7 +41,7 @@ record Crash(ArmedFault armed) implements Disturbance {
         if (outage.evict() != Fault.Outage.Eviction.NEVER) {
             deployment.evict(dead);
         }
-        dead.node().start();
+        deployment.restarts().insistOn(dead.node()::start);
         if (outage.evict() == Fault.Outage.Eviction.NEVER) {
             // The fault lasts until the broker has given up on the dead, and only then does the bound begin.
             long leftMs = killedMs

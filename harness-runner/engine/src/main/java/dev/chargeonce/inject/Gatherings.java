@@ -38,7 +38,7 @@ final class Gatherings {
 
     /** Completes with the fate of the member's step. The first to come says how the blow is to land. */
     synchronized CompletableFuture<Fate> join(Gathering.Member member, Consumer<Gathering> land) {
-        Instance victim = deployment.instance(member.step().instance());
+        Instance victim = deployment.fleet().named(member.step().instance());
         String service = victim.service().name();
         Gathering earlier = latest.get(victim.name());
         if (earlier != null && !earlier.isReleased()) {

@@ -3,7 +3,6 @@ package dev.chargeonce.inject;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.fault.Fault;
-import java.util.HashMap;
 import java.util.function.Consumer;
 
 /** Runs one of the system file's operations, as an operator would. */
@@ -15,10 +14,6 @@ record Operate(ArmedFault armed) implements Disturbance {
         // The step goes on first, as the operator's request may need the thread or the locks behind it.
         begun.accept("an operator ran " + name);
         armed.scene()
-                .sender()
-                .perform(
-                        requireNonNull(armed.deployment().system().operations().get(name)),
-                        new HashMap<>(),
-                        armed.deployment());
+                .operate(requireNonNull(armed.deployment().system().operations().get(name)));
     }
 }

@@ -25,7 +25,7 @@ final class Rewind implements Disturbance {
 
     @Override
     public void inflict(Aim aim, Consumer<String> begun) {
-        List<Instance> running = deployment.instancesOf(aim.instance().service().name()).stream()
+        List<Instance> running = deployment.fleet().of(aim.instance().service().name()).stream()
                 .filter(instance -> instance.node().running())
                 .toList();
         running.forEach(instance -> deployment.kill(instance.node()));

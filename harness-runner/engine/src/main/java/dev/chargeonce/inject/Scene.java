@@ -1,16 +1,18 @@
 package dev.chargeonce.inject;
 
 import dev.chargeonce.client.Customer;
-import dev.chargeonce.client.Sender;
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.system.Instruction;
+import java.util.List;
 
 /** What the faults of a round can ask of it. */
 public interface Scene {
 
     Deployment deployment();
 
-    Sender sender();
+    /** Carries out an operator's work. */
+    void operate(List<Instruction> instructions);
 
     /** Sends one more order of the same flow, and returns its key. */
     Key sendAnother(Customer like);

@@ -1,27 +1,51 @@
 package dev.chargeonce.observe;
 
+import dev.chargeonce.client.Particulars;
+import dev.chargeonce.client.Sender;
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.InvariantChecked;
 import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.plan.Trace;
-import dev.chargeonce.steps.Tracker;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Books;
+import dev.chargeonce.system.Json;
+import dev.chargeonce.system.OrderLookup;
 import dev.chargeonce.system.Query;
+import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the system file's queries on the system's own tables. */
-public record Auditor(Books books, Databases databases, Tracker tracker, Recorder recorder) {
+public final class Auditor {
     private static final int MOST_ROWS_SHOWN = 5;
+    private static final String NO_ANSWER = "not answering";
+
+    private final Deployment deployment;
+    private final Sender sender;
+    private final Books books;
+    private final Recorder recorder;
+    private final Set<String> foundSomething = ConcurrentHashMap.newKeySet();
+    private final Set<String> shouldHave = ConcurrentHashMap.newKeySet();
+
+    public Auditor(Deployment deployment, Sender sender) {
+        this.deployment = deployment;
+        this.sender = sender;
+        this.books = deployment.system().books();
+        this.recorder = deployment.recorder();
+    }
 
     /** How a key stands now. The values are the key, its amount, and all that its flow has captured. */
     public Standing standing(Map<String, Object> values) {
@@ -33,7 +57,7 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
     /** By the system's books or, if the system file shows none, by its calls to the gateway. */
     public long refundsMade(Key key, Map<String, Object> values) {
         if (books.refunds() == null) {
-            return tracker.traceOf(key).stream()
+            return deployment.tracker().traceOf(key).stream()
                     .map(Trace.Entry::name)
                     .filter(name ->
                             name.kind() == StepKind.CALL && name.subject().equals("refund"))
@@ -45,35 +69,67 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
     }
 
     /** Records what the books say of a key. */
-    public Observed observe(Key key, Map<String, Object> values) {
+    public Observed observe(Particulars of, boolean accepted) {
         List<Observed.Order> orders = new ArrayList<>();
         List<Amount> payments = new ArrayList<>();
         List<Amount> refunds = new ArrayList<>();
         Map<String, Observed.Count> effects = new LinkedHashMap<>();
-        for (Map<String, String> order : orders(values)) {
-            orders.add(new Observed.Order(status(order), books.standingOf(status(order))));
-            order.values().forEach(column -> tracker.capture(key, column));
-            Map<String, Object> parameters = parameters(values, order);
+        if (accepted) {
+            shouldHave.add(books.outcome().place());
+        }
+        for (Map<String, String> order : orders(of.values())) {
+            Standing standing = books.standingOf(status(order));
+            orders.add(new Observed.Order(status(order), standing));
+            order.values().forEach(column -> deployment.tracker().capture(of.key(), column));
+            Map<String, Object> parameters = parameters(of.values(), order);
+            of.learnPrice(parameters);
+            if (standing == Standing.PAID) {
+                expectPayment(of, accepted);
+            }
             numbers(books.payments(), parameters).map(Amount::new).forEach(payments::add);
             numbers(books.refunds(), parameters).map(Amount::new).forEach(refunds::add);
-            for (Books.Effect effect : books.effects()) {
-                var count = new Observed.Count(sum(effect.done(), parameters), sum(effect.undone(), parameters));
-                effects.merge(
-                        effect.name(),
-                        count,
-                        (one, other) -> new Observed.Count(one.done() + other.done(), one.undone() + other.undone()));
-            }
+            books.effects().stream()
+                    .filter(effect -> effect.done() != null)
+                    .forEach(effect -> effects.merge(
+                            effect.terms().name(),
+                            new Observed.Count(sum(effect.done(), parameters), sum(effect.undone(), parameters)),
+                            (one, other) ->
+                                    new Observed.Count(one.done() + other.done(), one.undone() + other.undone())));
         }
-        Observed observed = new Observed(recorder.nowMs(), key, orders, payments, refunds, effects);
+        Observed observed = new Observed(recorder.nowMs(), of.key(), orders, payments, refunds, effects);
         recorder.record(now -> observed);
         return observed;
     }
 
+    private void expectPayment(Particulars of, boolean accepted) {
+        if (accepted) {
+            of.price();
+        }
+        Stream.concat(
+                        Stream.ofNullable(books.payments()),
+                        books.effects().stream()
+                                .filter(effect -> effect.terms().flows().isEmpty())
+                                .flatMap(effect -> Stream.ofNullable(effect.done())))
+                .forEach(query -> shouldHave.add(query.place()));
+    }
+
+    /** With no fault, a query that finds nothing for any order is far more likely wrong than the system is. */
+    public void requireThatQueriesMatch() {
+        shouldHave.stream()
+                .filter(place -> !foundSomething.contains(place))
+                .sorted()
+                .findFirst()
+                .ifPresent(place -> {
+                    throw new RunFailure(
+                            place + ": this found nothing for any order that went through with no fault; is it right?");
+                });
+    }
+
     public void checkInvariants() {
         books.invariants().forEach((name, query) -> {
-            List<String> rows = databases.run(query, Map.of()).stream()
+            List<String> rows = deployment.databases().run(query, Map.of()).stream()
                     .limit(MOST_ROWS_SHOWN)
-                    .map(Object::toString)
+                    .map(row -> Secrets.scrub(row.toString()))
                     .toList();
             recorder.record(now -> new InvariantChecked(now, name, rows));
         });
@@ -81,9 +137,42 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
 
     /** A query by an id that the client was never given can find no order. */
     private List<Map<String, String>> orders(Map<String, Object> values) {
-        return values.keySet().containsAll(books.outcome().parameters())
-                ? databases.run(books.outcome(), values)
-                : List.of();
+        OrderLookup lookup = books.outcome();
+        if (!values.keySet().containsAll(lookup.parameters())) {
+            return List.of();
+        }
+        List<Map<String, String>> orders = lookup instanceof OrderLookup.BySql sql
+                ? deployment.databases().run(sql.query(), values)
+                : ask((OrderLookup.ByHttp) lookup, values);
+        if (!orders.isEmpty()) {
+            foundSomething.add(lookup.place());
+        }
+        return orders;
+    }
+
+    private List<Map<String, String>> ask(OrderLookup.ByHttp lookup, Map<String, Object> values) {
+        Sender.Reply reply = sender.send(
+                lookup.request(),
+                false,
+                values,
+                deployment,
+                deployment.system().timers().retryBudget());
+        if (reply.status() == HttpURLConnection.HTTP_NOT_FOUND) {
+            return List.of();
+        }
+        if (reply.status() / 100 != 2) {
+            if (!deployment.restarts().faultsHaveBegun()) {
+                throw Sender.failure(lookup.request(), reply, "no fault was in force");
+            }
+            return List.of(Map.of("status", NO_ANSWER));
+        }
+        return Json.findAll(reply.body(), lookup.status()).stream()
+                .map(status -> {
+                    Map<String, String> order = new LinkedHashMap<>(Map.of("status", status));
+                    order.putAll(Sender.captures(lookup.request(), reply));
+                    return order;
+                })
+                .toList();
     }
 
     private static Map<String, Object> parameters(Map<String, Object> values, Map<String, String> order) {
@@ -101,6 +190,13 @@ public record Auditor(Books books, Databases databases, Tracker tracker, Recorde
     }
 
     private Stream<Long> numbers(@Nullable Query query, Map<String, Object> parameters) {
-        return query == null ? Stream.of() : databases.numbers(query, parameters).stream();
+        if (query == null || NO_ANSWER.equals(parameters.get("status"))) {
+            return Stream.of();
+        }
+        List<Long> numbers = deployment.databases().numbers(query, parameters);
+        if (numbers.stream().anyMatch(number -> number != 0)) {
+            foundSomething.add(query.place());
+        }
+        return numbers.stream();
     }
 }

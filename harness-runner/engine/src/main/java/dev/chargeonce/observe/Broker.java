@@ -1,5 +1,6 @@
 package dev.chargeonce.observe;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import dev.chargeonce.deploy.RunFailure;
@@ -13,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
@@ -21,6 +23,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsSpec;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -91,11 +94,57 @@ public final class Broker implements AutoCloseable {
         } catch (IOException e) {
             throw new RunFailure("could not evict a dead consumer: " + e, e);
         }
+        if (dead.startAtLatest()) {
+            dead.groups().forEach(this::anchor);
+        }
         if (!dead.transactionalIds().isEmpty()) {
             await(
                     "fence a dead producer",
                     admin.fenceProducers(dead.transactionalIds()).all());
         }
+    }
+
+    /** In production a group has an offset for every partition. Here it is new, and its next member would skip records. */
+    private void anchor(String group) {
+        var committed = await(
+                "read the offsets of " + group,
+                admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+        Map<TopicPartition, OffsetAndMetadata> missing =
+                topics.partitionsOf(cluster.subscriptions().getOrDefault(group, Set.of())).stream()
+                        .filter(partition -> committed.get(partition) == null)
+                        .collect(toMap(partition -> partition, partition -> new OffsetAndMetadata(0)));
+        if (!missing.isEmpty()) {
+            // The broker refuses if the group has other members, and they then take over by themselves.
+            await(
+                    "set the offsets of " + group,
+                    admin.alterConsumerGroupOffsets(group, missing)
+                            .all()
+                            .toCompletionStage()
+                            .handle((done, refused) -> true)
+                            .toCompletableFuture());
+        }
+    }
+
+    /** With 0 partitions, a topic has the broker's usual number. */
+    public void create(Map<String, Integer> partitions) {
+        await(
+                "create the topics",
+                admin.createTopics(partitions.entrySet().stream()
+                                .map(topic -> new NewTopic(
+                                        topic.getKey(),
+                                        Optional.of(topic.getValue()).filter(count -> count > 0),
+                                        Optional.empty()))
+                                .toList())
+                        .all());
+    }
+
+    /** Produces a record of the client's, which needs no outbox row. */
+    public void enter(String topic, @Nullable String key, @Nullable String value, Map<String, String> headers) {
+        var record = new ProducerRecord<byte[], byte[]>(
+                topic, key == null ? null : key.getBytes(UTF_8), value == null ? null : value.getBytes(UTF_8));
+        headers.forEach((name, text) -> record.headers().add(name, text.getBytes(UTF_8)));
+        topics.markAsEntry(record);
+        await("produce to " + topic, producer().send(record));
     }
 
     /** Moves an empty group back to these offsets. Returns whether there was anything to read again. */
@@ -118,14 +167,19 @@ public final class Broker implements AutoCloseable {
         return !earlier.isEmpty();
     }
 
-    public synchronized void produce(KafkaRecord record) {
+    private synchronized KafkaProducer<byte[], byte[]> producer() {
         if (producer == null) {
             producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
         }
+        return producer;
+    }
+
+    public void produce(KafkaRecord record) {
         await(
                 "produce to " + record.topic(),
-                producer.send(new ProducerRecord<>(
-                        record.topic(), record.partition(), record.key(), record.value(), record.headers())));
+                producer()
+                        .send(new ProducerRecord<>(
+                                record.topic(), record.partition(), record.key(), record.value(), record.headers())));
     }
 
     private static <T> T await(String what, Future<T> call) {

@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.stack.PostgresSpec;
 import dev.chargeonce.system.Query;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
@@ -48,6 +51,26 @@ public final class Databases implements AutoCloseable {
     public void create(String database) {
         if (!database.equals(MAINTENANCE)) {
             run(own(MAINTENANCE, "create database \"" + database + "\""), Map.of());
+        }
+    }
+
+    public void runFile(String database, Path file) {
+        try {
+            script(file.toString(), database, Files.readString(file).replaceFirst("^\uFEFF", ""));
+        } catch (IOException e) {
+            throw new RunFailure(file + " cannot be read as UTF-8 text: " + e, e);
+        }
+    }
+
+    /** On a connection that is then dropped, as a script may change its settings. */
+    private synchronized void script(String place, String database, String sql) {
+        try (java.sql.Statement statement = connection(database).createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.execute(sql);
+        } catch (SQLException e) {
+            throw new RunFailure(place + ": the SQL failed in '" + database + "': " + e.getMessage(), e);
+        } finally {
+            close();
         }
     }
 

@@ -3,6 +3,7 @@ package dev.chargeonce.observe;
 import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.history.Event.RowCommitted;
 import dev.chargeonce.history.Ids;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Messaging.Outbox;
 import dev.chargeonce.system.Query;
@@ -112,7 +113,8 @@ public final class OutboxLog {
                 .orElseThrow(() -> new RunFailure(outbox.columns().place() + ": a row of " + outbox.name() + " has no '"
                         + outbox.idColumn() + "'"));
         String aggregate = insert.column(outbox.aggregateColumn()).orElse(null);
-        Set<String> ids = Ids.in(String.join(" ", insert.columns().values()));
+        Set<String> ids =
+                Secrets.disguise(Ids.in(String.join(" ", insert.columns().values())));
         unpublished.add(eventId);
         recorder.record(now -> new RowCommitted(
                 now,

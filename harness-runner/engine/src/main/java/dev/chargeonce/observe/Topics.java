@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.toSet;
 import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.history.Event.Published;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Json;
 import dev.chargeonce.system.Messaging;
 import dev.chargeonce.wire.KafkaRecord;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,9 +22,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -30,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads every topic as a {@code read_committed} consumer would, which is what "published" means. */
 public final class Topics {
+    private static final String ENTRY_HEADER = "chargeonce-entry";
     private static final Duration POLL = Duration.ofMillis(20);
     private static final Duration LONGEST_READ = Duration.ofSeconds(60);
 
@@ -64,6 +69,28 @@ public final class Topics {
         return id;
     }
 
+    /** The header names the topic, as a service may copy it to a record of its own. */
+    void markAsEntry(ProducerRecord<byte[], byte[]> record) {
+        record.headers().add(ENTRY_HEADER, record.topic().getBytes(UTF_8));
+    }
+
+    private static boolean isEntry(ConsumerRecord<byte[], byte[]> record) {
+        Header mark = record.headers().lastHeader(ENTRY_HEADER);
+        return mark != null && Arrays.equals(mark.value(), record.topic().getBytes(UTF_8));
+    }
+
+    synchronized List<TopicPartition> partitionsOf(Set<String> topics) {
+        return partitions()
+                .filter(partition -> topics.contains(partition.topic()))
+                .toList();
+    }
+
+    private Stream<TopicPartition> partitions() {
+        return consumer.listTopics().values().stream()
+                .flatMap(List::stream)
+                .map(info -> new TopicPartition(info.topic(), info.partition()));
+    }
+
     /** For each partition, the offset after its last record. Control records may lie beyond, and are never consumed. */
     public Map<TopicPartition, Long> endsOfData() {
         return Map.copyOf(endsOfData);
@@ -80,10 +107,8 @@ public final class Topics {
 
     /** Records all that has been published since the last call. */
     public synchronized void read() {
-        Set<TopicPartition> partitions = consumer.listTopics().values().stream()
-                .flatMap(List::stream)
-                .filter(info -> !info.topic().startsWith("__") && !messaging.isDeadLetter(info.topic()))
-                .map(info -> new TopicPartition(info.topic(), info.partition()))
+        Set<TopicPartition> partitions = partitions()
+                .filter(partition -> !partition.topic().startsWith("__") && !messaging.isDeadLetter(partition.topic()))
                 .collect(toSet());
         if (!partitions.equals(consumer.assignment())) {
             consumer.assign(partitions);
@@ -116,7 +141,7 @@ public final class Topics {
         // The system's own events may name the harness's record as their cause, so an event id decides where there is
         // one.
         boolean own = eventId.map(ownIds::contains).orElseGet(() -> !Collections.disjoint(ownIds, record.ids()));
-        if (sources.isEmpty() || own) {
+        if (sources.isEmpty() || own || isEntry(read)) {
             return;
         }
         eventId.ifPresent(eventIds::add);
@@ -127,7 +152,7 @@ public final class Topics {
                 read.offset(),
                 read.timestamp(),
                 eventId.orElse(null),
-                record.ids()));
+                Secrets.disguise(record.ids())));
     }
 
     private static Optional<String> eventId(Messaging.EventIdPlace place, ConsumerRecord<byte[], byte[]> record) {

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Writes {@code result.json}, {@code junit.xml} and a replay file for each finding. */
+/** Writes {@code result.json}, {@code junit.xml}, {@code report.html} and a replay file for each finding. */
 public final class ReportFiles {
     private ReportFiles() {}
 
@@ -28,6 +28,7 @@ public final class ReportFiles {
                         file,
                         finding.replay() + new Origin(properties, run.system(), run.variables(), run.seed()).asYaml());
             }
+            Files.writeString(folder.resolve("report.html"), RunPage.of(judgement, folder));
         } catch (IOException e) {
             throw new UncheckedIOException("the reports cannot be written to " + folder + ": " + e.getMessage(), e);
         }

@@ -21,7 +21,7 @@ import java.util.Objects;
 
 /** The fields of {@code result.json}. */
 final class ResultJson {
-    private static final int FORMAT = 1;
+    static final int FORMAT = 1;
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private ResultJson() {}
@@ -31,6 +31,9 @@ final class ResultJson {
         ObjectNode result = JSON.createObjectNode()
                 .put("format", FORMAT)
                 .put("verdict", judgement.outcome().label())
+                .put("command", Headline.commandOf(history))
+                .put("began", history.run().began())
+                .put("commit", history.run().commit())
                 .put("runtime", history.run().runtime())
                 .put("system", history.run().system())
                 .put("seed", history.run().seed())
@@ -61,6 +64,8 @@ final class ResultJson {
                         .set("recovery", JSON.valueToTree(vitals.recoveries())));
         result.set("doubts", JSON.valueToTree(judgement.doubts()));
         result.set("nearMisses", JSON.valueToTree(judgement.nearMisses()));
+        result.set("known", JSON.valueToTree(Headline.known(judgement)));
+        result.set("exits", JSON.valueToTree(Headline.exits(history)));
         ArrayNode skipped = result.putArray("notApplicable");
         history.all(Skipped.class)
                 .forEach(each ->
@@ -109,6 +114,8 @@ final class ResultJson {
             ObjectNode property = list.addObject().put("name", name);
             if (verdict instanceof Verdict.Held held) {
                 property.put("verdict", Outcome.HELD.label()).put("checked", held.checked());
+            } else if (verdict instanceof Verdict.Known) {
+                property.put("verdict", "known");
             } else {
                 property.put(
                         "verdict",

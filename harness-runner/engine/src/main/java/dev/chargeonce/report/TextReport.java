@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.history.Event.Skipped;
 import dev.chargeonce.history.History;
-import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
 import java.nio.file.Path;
@@ -102,7 +101,7 @@ public record TextReport(Judgement judgement, Path folder) {
     }
 
     String replayCommand(Finding finding) {
-        return "./chargeonce replay "
+        return System.getProperty("chargeonce.command", "./chargeonce") + " replay "
                 + quoted(folder.resolve(finding.replayPath()).toString());
     }
 
@@ -112,6 +111,8 @@ public record TextReport(Judgement judgement, Path folder) {
                 Coverage.of(judgement).asText(),
                 String.join("\n", LeftOutCases.summary(judgement.history())),
                 problems(judgement.scenarios()),
+                String.join("\n", Headline.known(judgement)),
+                String.join("\n", Headline.exits(judgement.history())),
                 properties()));
         blocks.add(judgement.nearMisses().stream()
                 .limit(MOST_DOUBTS)
@@ -121,7 +122,7 @@ public record TextReport(Judgement judgement, Path folder) {
         blocks.add(String.format(
                 Locale.ROOT,
                 "%s in the %s runtime: %d cases, %d keys, %d kills, %.1f s, seed %d%nrun folder: %s",
-                judgement.outcome().name(),
+                judgement.outcome().name() + (judgement.known().isEmpty() ? "" : ", known findings aside,"),
                 history.run().runtime(),
                 judgement.cases().size(),
                 judgement.totals().keys(),
@@ -137,20 +138,11 @@ public record TextReport(Judgement judgement, Path folder) {
             return "";
         }
         List<String> lines = new ArrayList<>();
-        judgement.properties().forEach((name, verdict) -> {
-            if (verdict instanceof Verdict.Held held) {
-                lines.add(line("held", name, held.checked() + " " + held.unit()));
-            } else if (verdict instanceof Verdict.Violated violated) {
-                lines.add(line(
-                        "VIOLATED",
-                        name,
-                        violated.violations().size() == 1
-                                ? "once"
-                                : violated.violations().size() + " times"));
-            } else if (verdict instanceof Verdict.Inconclusive inconclusive) {
-                lines.add(line("INCONCLUSIVE", name, inconclusive.reason()));
-            }
-        });
+        Headline.properties(judgement)
+                .forEach(each -> lines.add(line(
+                        each.verdict().equals("held") ? "held" : each.verdict().toUpperCase(Locale.ROOT),
+                        each.name(),
+                        each.detail())));
         judgement.notChecked().forEach((name, why) -> lines.add(line("not checked", name, why)));
         return String.join("\n", lines);
     }

@@ -121,18 +121,25 @@ final class Timeline {
                 .orElse(0);
     }
 
-    private Row row(Step step, Deque<Money> ledger) {
-        String what = Labels.of(step.name().kind()) + " " + step.name().subject();
+    /** The entry that this step made, which no other step can then claim. */
+    static Optional<Money> takeEntryOf(Step step, Deque<Money> ledger) {
         Optional<Money> entry = ledger.stream()
                 .filter(money -> step.name().kind() == StepKind.CALL
                         && money.atMs() >= step.atMs()
                         && money.atMs() <= step.endMs())
                 .findFirst();
+        entry.ifPresent(ledger::remove);
+        return entry;
+    }
+
+    private Row row(Step step, Deque<Money> ledger) {
+        String what = Labels.of(step.name().kind()) + " " + step.name().subject();
+        Optional<Money> entry = takeEntryOf(step, ledger);
         if (entry.isEmpty()) {
             return new Row(step.atMs(), step.instance(), what, outcome(step));
         }
         Money money = entry.get();
-        ledger.remove(money);
+
         boolean newKey = story.all(Money.class).stream()
                 .takeWhile(earlier -> !earlier.equals(money))
                 .anyMatch(earlier ->
@@ -140,7 +147,7 @@ final class Timeline {
         return new Row(step.atMs(), step.instance(), what + (newKey ? ", new key" : ""), outcome(money));
     }
 
-    private static String outcome(Step step) {
+    static String outcome(Step step) {
         return switch (step.result()) {
             case DONE -> step.name().kind() == StepKind.CALL ? "answered, no money moved" : "";
             case FAILED -> "refused";
@@ -149,13 +156,15 @@ final class Timeline {
         };
     }
 
-    private static String outcome(Money money) {
+    static String outcome(Money money) {
         String verb = switch (money.kind()) {
             case CHARGE -> "charged";
             case AUTHORIZATION -> "authorized";
             case CAPTURE -> "captured";
             case VOID -> "voided";
             case REFUND -> "refunded";
+            case EFFECT -> "made " + money.effect();
+            case UNDO -> "undid " + money.effect();
         };
         return money.stoppedBy() == null ? verb + " " + money.id() : "stopped: " + money.stoppedBy();
     }

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.store.Recorder;
@@ -120,7 +121,7 @@ final class TrackedExchange implements Interception {
     }
 
     private void record(StepResult result) {
-        parts.forEach(part ->
-                recorder.record(now -> new Step(atMs, now, part.number, instance, part.name, part.ids, result)));
+        parts.forEach(part -> recorder.record(
+                now -> new Step(atMs, now, part.number, instance, part.name, Secrets.disguise(part.ids), result)));
     }
 }

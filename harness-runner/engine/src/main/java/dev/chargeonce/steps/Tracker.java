@@ -8,6 +8,7 @@ import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.StackStarted;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Lineage;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Trace;
@@ -80,9 +81,7 @@ public final class Tracker {
     }
 
     public synchronized void capture(Key key, String value) {
-        if (!lineage.capture(key, value).isEmpty()) {
-            recorder.record(now -> new Captured(now, key, value));
-        }
+        lineage.capture(key, value).forEach(id -> recorder.record(now -> new Captured(now, key, Secrets.disguise(id))));
     }
 
     public synchronized void forget(Set<Key> keys) {

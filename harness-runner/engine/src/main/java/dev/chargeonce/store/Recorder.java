@@ -5,6 +5,7 @@ import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.IntervalEnded;
 import dev.chargeonce.history.Event.Trouble;
 import dev.chargeonce.history.History;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.input.BadInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -56,7 +57,7 @@ public final class Recorder implements AutoCloseable {
     }
 
     public void trouble(String reason) {
-        record(now -> new Trouble(now, reason));
+        record(now -> new Trouble(now, Secrets.scrub(reason)));
     }
 
     public History soFar() {

@@ -1,20 +1,64 @@
 package dev.chargeonce.system;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.history.Standing;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way for an order to go.
  *
+ * @param expected open, if it may end either way
  * @param values the flow's own placeholders
+ * @param price with placeholders, if the order does not cost {@code ${amount}}
  * @param setup makes the key's own things, before any fault is armed
  * @param order the request, among {@code requests}, that places the order
+ * @param anonymous the order carries nothing of its key, so only what set-up made can tell whose it is
  */
 public record Flow(
         String name,
         Standing expected,
         Map<String, Object> values,
+        @Nullable Price price,
         List<Instruction> setup,
         List<Instruction> requests,
-        Instruction.Request order) {}
+        Instruction.Request order,
+        boolean anonymous) {
+
+    /** The key in other shapes, for APIs that want a UUID or a number. */
+    public static final List<String> KEY_SHAPES = List.of("uuid", "uuid2", "uuid3", "uuid4", "number");
+
+    public record Price(String place, String template) {}
+
+    /** What is known of a key before its order is answered. */
+    Set<String> knownBeforehand() {
+        Set<String> known = new LinkedHashSet<>(List.of("key", "amount", "ref"));
+        known.addAll(KEY_SHAPES);
+        known.addAll(values.keySet());
+        known.addAll(capturesOf(setup));
+        known.addAll(capturesOf(requests.subList(0, requests.indexOf(order))));
+        return known;
+    }
+
+    static Set<String> capturesOf(List<Instruction> instructions) {
+        return requestsIn(instructions)
+                .flatMap(request -> request.captures().keySet().stream())
+                .collect(toSet());
+    }
+
+    public boolean uses(String placeholder) {
+        return Stream.concat(requestsIn(setup), requestsIn(requests))
+                .anyMatch(request -> request.placeholders().contains(placeholder));
+    }
+
+    static Stream<Instruction.Request> requestsIn(List<Instruction> instructions) {
+        return instructions.stream()
+                .filter(Instruction.Request.class::isInstance)
+                .map(Instruction.Request.class::cast);
+    }
+}

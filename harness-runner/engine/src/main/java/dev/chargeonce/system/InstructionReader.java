@@ -1,6 +1,7 @@
 package dev.chargeonce.system;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import com.jayway.jsonpath.InvalidPathException;
 import com.jayway.jsonpath.JsonPath;
@@ -12,70 +13,118 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads flows and operations. A placeholder must be known by the time that its request is sent. */
 final class InstructionReader {
-    private static final List<String> METHODS = List.of("get", "post", "put", "patch", "delete");
+    static final List<String> METHODS = List.of("get", "post", "put", "patch", "delete");
+
+    private static final List<String> VERBS = Stream.concat(METHODS.stream(), Stream.of("produce", "await", "sql"))
+            .toList();
     private static final String[] FIELDS = Stream.concat(
-                    METHODS.stream(),
+                    VERBS.stream(),
                     Stream.of(
-                            "await",
-                            "sql",
                             "database",
                             "when",
                             "headers",
+                            "key",
                             "body",
                             "otherBody",
                             "capture",
                             "copies",
-                            "refund"))
+                            "refund",
+                            "retry",
+                            "accepts"))
             .toArray(String[]::new);
 
-    private final List<String> receivers = new ArrayList<>();
+    private final List<String> receivers;
     private final Set<String> databases;
+    private final boolean hasBroker;
     private final Variables variables;
+    private final Set<String> shared = new LinkedHashSet<>();
 
-    InstructionReader(List<String> services, boolean hasGateway, Set<String> databases, Variables variables) {
-        receivers.addAll(services);
-        receivers.addAll(hasGateway ? List.of(Address.GATEWAY) : List.of());
+    InstructionReader(List<String> receivers, Set<String> databases, boolean hasBroker, Variables variables) {
+        this.receivers = receivers;
         this.databases = databases;
+        this.hasBroker = hasBroker;
         this.variables = variables;
     }
 
+    /** What this captures is known to all that is read after it. */
+    List<Instruction> sharedSetup(List<Value> items) {
+        List<Instruction> setup = operation(items);
+        shared.addAll(Flow.capturesOf(setup));
+        return setup;
+    }
+
+    Set<String> shared() {
+        return shared;
+    }
+
     Flow flow(String name, Value value) {
-        Fields flow = value.fields("expect", "with", "setup", "requests");
+        Fields flow = value.fields("expect", "with", "price", "setup", "requests");
         Map<String, Object> values = flow.mapping("with", (any, own) -> {
             String text = Placeholders.check(own, List.of(), variables.values().keySet());
             return requireNonNullElse(own.plain(), text);
         });
         Set<String> known = new LinkedHashSet<>(List.of("amount", "ref"));
-        known.addAll(values.keySet());
+        Stream.of(Flow.KEY_SHAPES, shared, values.keySet()).forEach(known::addAll);
         List<Instruction> setup = instructions(flow.items("setup"), known);
         known.add("key");
-        List<Instruction> requests = instructions(flow.get("requests").items(), known);
-        Instruction.Request order = requests.stream()
-                .filter(Instruction.Request.class::isInstance)
-                .map(Instruction.Request.class::cast)
-                .filter(request -> !request.address().service().equals(Address.GATEWAY) && carriesKey(request))
-                .findFirst()
-                .orElseThrow(() -> flow.get("requests")
-                        .error("no request places the order: one must have ${key} in a header or its body"));
-        return new Flow(name, standing(flow.get("expect")), values, setup, requests, order);
+        List<Instruction> requests =
+                new ArrayList<>(instructions(flow.get("requests").items(), known));
+        Instruction.Request order = orderAmong(requests, values.keySet())
+                .orElseThrow(
+                        () -> flow.get("requests")
+                                .error(
+                                        "no request places the order: one must have ${key}, ${uuid} or ${number}, or 'retry: false'"));
+        boolean anonymous = !carriesKey(order, values.keySet());
+        int place = requests.indexOf(order);
+        if (anonymous) {
+            order = order.withHeader("X-Chargeonce-Key", "${key}");
+            requests.set(place, order);
+        }
+        Value expect = flow.get("expect");
+        return new Flow(
+                name,
+                expect.text().equalsIgnoreCase("any") ? Standing.OPEN : standing(expect),
+                values,
+                flow.find("price")
+                        .map(price -> new Flow.Price(price.place(), price.text()))
+                        .orElse(null),
+                setup,
+                requests,
+                order,
+                anonymous);
     }
 
-    List<Instruction> operation(Value value) {
-        List<Instruction> instructions = instructions(value.items(), new LinkedHashSet<>());
+    private static Optional<Instruction.Request> orderAmong(List<Instruction> requests, Set<String> ownValues) {
+        List<Predicate<Instruction.Request>> signs = List.of(
+                request -> Placeholders.in(request.headers().values() + " " + request.body())
+                        .contains("key"),
+                request -> carriesKey(request, ownValues),
+                request -> !request.retry());
+        return signs.stream()
+                .flatMap(sign -> Flow.requestsIn(requests)
+                        .filter(request -> !request.address().service().equals(Address.GATEWAY))
+                        .filter(sign))
+                .findFirst();
+    }
+
+    private static boolean carriesKey(Instruction.Request request, Set<String> ownValues) {
+        return request.placeholders().stream()
+                .anyMatch(name -> name.equals("key") || (Flow.KEY_SHAPES.contains(name) && !ownValues.contains(name)));
+    }
+
+    List<Instruction> operation(List<Value> items) {
+        List<Instruction> instructions = instructions(items, new LinkedHashSet<>(shared));
         if (instructions.stream().anyMatch(Instruction.Await.class::isInstance)) {
-            throw value.error("an operation has no order to await");
+            throw items.get(0).error("there is no order here to await");
         }
         return instructions;
-    }
-
-    private static boolean carriesKey(Instruction.Request request) {
-        return Placeholders.in(request.headers().values() + " " + request.body())
-                .contains("key");
     }
 
     private List<Instruction> instructions(List<Value> items, Set<String> known) {
@@ -90,13 +139,8 @@ final class InstructionReader {
     }
 
     private Instruction instruction(Value item, Fields fields, Set<String> known) {
-        List<String> verbs = Stream.concat(METHODS.stream(), Stream.of("await", "sql"))
-                .filter(fields.names()::contains)
-                .toList();
-        if (verbs.size() != 1) {
-            throw item.error("expected exactly one of " + String.join(", ", METHODS) + ", await and sql");
-        }
-        return switch (verbs.get(0)) {
+        String verb = fields.onlyOneOf(VERBS);
+        return switch (verb) {
             case "await" ->
                 new Instruction.Await(standing(item.fields("await", "when").get("await")));
             case "sql" -> {
@@ -104,28 +148,46 @@ final class InstructionReader {
                 update.requireParameters(known);
                 yield new Instruction.Update(update);
             }
-            default -> request(item, verbs.get(0), fields, known);
+            default -> request(item, verb, fields, known);
         };
     }
 
-    private Instruction.Request request(Value item, String method, Fields fields, Set<String> known) {
-        Stream.of(method, "headers", "body", "otherBody")
+    Instruction.Request request(Value item, String verb, Fields fields, Set<String> known) {
+        Set<String> here = new LinkedHashSet<>(known);
+        fields.find("refund").ifPresent(any -> here.add("refund"));
+        Stream.of(verb, "headers", "key", "body", "otherBody")
                 .flatMap(name -> fields.find(name).stream())
                 .flatMap(Value::scalars)
                 .forEach(text ->
-                        Placeholders.check(text, known, variables.values().keySet()));
+                        Placeholders.check(text, here, variables.values().keySet()));
+        boolean isRecord = verb.equals("produce");
+        Stream.of(isRecord ? new String[] {"capture", "accepts", "otherBody"} : new String[] {"key"})
+                .filter(fields.names()::contains)
+                .forEach(name -> {
+                    throw fields.get(name).error(verb + " takes no '" + name + "'");
+                });
+        if (isRecord && !hasBroker) {
+            throw item.error("there is no broker, as no service is given ${kafka.bootstrap}");
+        }
         Map<String, JsonPath> captures = fields.mapping("capture", (any, path) -> jsonPath(path));
         known.addAll(captures.keySet());
         return new Instruction.Request(
                 item.place(),
-                method.toUpperCase(Locale.ROOT),
-                Address.read(fields.get(method), receivers),
+                verb.toUpperCase(Locale.ROOT),
+                isRecord
+                        ? new Address(Address.KAFKA, fields.get(verb).text())
+                        : Address.read(fields.get(verb), receivers),
                 fields.mapping("headers", (any, header) -> header.text()),
                 fields.find("body").map(Value::plain).orElse(null),
                 fields.find("otherBody").map(Value::plain).orElse(null),
                 captures,
                 fields.find("copies").map(copies -> copies.number(1, 50)).orElse(1),
-                fields.find("refund").map(InstructionReader::refund).orElse(null));
+                fields.find("refund").map(InstructionReader::refund).orElse(null),
+                fields.text("key").orElse(null),
+                fields.flag("retry", true),
+                fields.items("accepts").stream()
+                        .map(status -> status.number(300, 599))
+                        .collect(toSet()));
     }
 
     private static Instruction.RefundDue refund(Value value) {

@@ -78,7 +78,7 @@ public record Messaging(
         }
         String database = Query.read(outbox, "table", databases).database();
         String id = outbox.text("id").orElse("id");
-        String aggregate = outbox.get("aggregate").text();
+        String aggregate = outbox.text("aggregate").orElse(id);
         String from = " from " + table.text();
         return new Outbox(
                 database,

@@ -17,7 +17,7 @@ public final class Placeholders {
 
     private Placeholders() {}
 
-    static List<String> in(String text) {
+    public static List<String> in(String text) {
         return PLACEHOLDER
                 .matcher(text)
                 .results()

@@ -1,21 +1,27 @@
 package dev.chargeonce.system;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import dev.chargeonce.input.BadInput;
-import dev.chargeonce.input.Fields;
-import dev.chargeonce.input.Value;
 import dev.chargeonce.stack.RuntimeKind;
+import dev.chargeonce.stack.ServiceSpec;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How to start one service. {@code place} is where the system file says so. */
+/**
+ * How to start one service, or something that it depends on.
+ *
+ * @param place where the system file says so
+ * @param sqlFiles run in its database before it starts
+ */
 public record Service(
         String name,
         String place,
@@ -26,31 +32,55 @@ public record Service(
         Path folder,
         int instances,
         @Nullable String database,
+        List<Path> sqlFiles,
         Map<String, String> environment,
-        @Nullable String readyPath) {
-
-    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]{0,39}");
-    private static final Pattern DATABASE = Pattern.compile("[A-Za-z_][A-Za-z0-9_-]{0,62}");
-    private static final List<String> RESERVED = List.of("gateway", "postgres", "kafka", "later");
-    private static final List<String> OF_DATABASE = List.of(
-            "postgres.jdbcUrl",
-            "postgres.host",
-            "postgres.port",
-            "postgres.database",
-            "postgres.user",
-            "postgres.password");
+        @Nullable String readyPath,
+        ServiceSpec.Particulars particulars) {
 
     public boolean usesBroker() {
-        return uses("kafka.bootstrap");
+        return placeholders().contains("kafka.bootstrap");
     }
 
     public boolean usesGateway() {
-        return uses("gateway.url");
+        return uses(Address.GATEWAY);
     }
 
-    private boolean uses(String placeholder) {
-        return environment.values().stream()
-                .anyMatch(value -> Placeholders.in(value).contains(placeholder));
+    /** Whether it is told the address of this other service, dependency or stub. */
+    public boolean uses(String neighbour) {
+        return !Collections.disjoint(placeholders(), addressesOf(neighbour));
+    }
+
+    static List<String> addressesOf(String neighbour) {
+        return List.of(neighbour + ".url", neighbour + ".host", neighbour + ".port");
+    }
+
+    private List<String> placeholders() {
+        return Placeholders.in(environment.values() + " " + command + " " + particulars.arguments());
+    }
+
+    /** A command may have a shell's own variables, so what is not among these values stays as it is there. */
+    public ServiceSpec spec(String instance, Map<String, String> values) {
+        Map<String, String> all = new HashMap<>(values);
+        all.put("port", ServiceSpec.PORT);
+        UnaryOperator<String> fill = text -> Placeholders.fill(text, name -> requireNonNull(all.get(name)));
+        return new ServiceSpec(
+                instance,
+                jar,
+                classpath,
+                image,
+                command.stream().map(word -> Placeholders.fillSome(word, all)).toList(),
+                folder,
+                port -> environment.entrySet().stream()
+                        .collect(toMap(
+                                Map.Entry::getKey,
+                                variable -> fill.apply(variable.getValue())
+                                        .replace(ServiceSpec.PORT, String.valueOf(port)))),
+                readyPath,
+                new ServiceSpec.Particulars(
+                        particulars.arguments().stream().map(fill).toList(),
+                        particulars.port(),
+                        particulars.javaHome(),
+                        particulars.readyLog()));
     }
 
     /** Files are looked for only when the service is to be started, so that listing scenarios needs no build. */
@@ -63,47 +93,21 @@ public record Service(
                             : "in containers, " + name + " needs 'jar' or 'image'"));
         }
         if (local || image == null) {
-            Stream.concat(Stream.ofNullable(jar), classpath.stream())
-                    .filter(path -> !Files.exists(path))
-                    .findFirst()
-                    .ifPresent(path -> {
-                        throw new BadInput(place + ": " + path + " does not exist; has " + name + " been built?");
-                    });
+            requireAll(Stream.concat(Stream.ofNullable(jar), classpath.stream()), "; has " + name + " been built?");
+        }
+        requireAll(sqlFiles.stream(), "");
+        if (local) {
+            requireAll(
+                    Stream.concat(
+                            Stream.of(folder),
+                            Stream.ofNullable(particulars.javaHome()).map(home -> home.resolve("bin/java"))),
+                    "");
         }
     }
 
-    static Service read(String name, Value value, Path folder, Variables variables, boolean hasGateway) {
-        if (!NAME.matcher(name).matches() || RESERVED.contains(name)) {
-            throw value.error("a service's name is lower-case letters, digits and '-', and none of " + RESERVED
-                    + ", unlike '" + name + "'");
-        }
-        Fields service = value.fields("jar", "classpath", "image", "command", "instances", "database", "env", "ready");
-        if (Collections.disjoint(service.names(), List.of("jar", "image", "command"))) {
-            throw value.error(name + " needs 'jar', 'command' or 'image'");
-        }
-        Optional<String> database = service.text("database");
-        if (database.filter(text -> !DATABASE.matcher(text).matches()).isPresent()) {
-            throw service.get("database").error("a database's name is letters, digits, '_' and '-'");
-        }
-        List<String> known = new ArrayList<>(List.of("port", "host", "instance", "kafka.bootstrap"));
-        known.addAll(database.isPresent() ? OF_DATABASE : List.of());
-        known.addAll(hasGateway ? List.of("gateway.url") : List.of());
-        return new Service(
-                name,
-                value.place(),
-                service.text("jar").map(folder::resolve).orElse(null),
-                service.texts("classpath").stream().map(folder::resolve).toList(),
-                service.text("image").orElse(null),
-                service.texts("command"),
-                folder,
-                service.find("instances").map(count -> count.number(1, 8)).orElse(1),
-                database.orElse(null),
-                service.mapping(
-                        "env",
-                        (any, text) -> Placeholders.check(
-                                text, known, variables.values().keySet())),
-                service.text("ready")
-                        .map(path -> path.startsWith("/") ? path : "/" + path)
-                        .orElse(null));
+    private void requireAll(Stream<Path> paths, String advice) {
+        paths.filter(path -> !Files.exists(path)).findFirst().ifPresent(path -> {
+            throw new BadInput(place + ": " + path + " does not exist" + advice);
+        });
     }
 }

@@ -5,10 +5,14 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.scenario.SystemShape;
 import dev.chargeonce.scenario.SystemShape.Feature;
+import dev.chargeonce.stack.RuntimeKind;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +27,7 @@ public record SystemFile(
         Path file,
         Map<String, String> variables,
         List<Service> services,
+        Surroundings surroundings,
         Images images,
         Optional<GatewayUse> gateway,
         Timers timers,
@@ -30,12 +35,16 @@ public record SystemFile(
         Books books,
         Messaging messaging,
         Map<String, StepPattern> namedSteps,
-        Map<String, List<Instruction>> operations) {
+        Map<String, List<Instruction>> operations,
+        List<Instruction> reconcile,
+        Requirements requirements) {
+
+    /** What must be there before the first order. {@code topics} gives the partitions of each, or 0 for the usual number. */
+    public record Surroundings(
+            List<Service> dependencies, List<StubFile> stubs, Map<String, Integer> topics, List<Instruction> setup) {}
 
     public record Images(
             @Nullable String postgres, @Nullable String kafka) {}
-
-    public record GatewayUse(String dialect, @Nullable Address webhook, String webhookSecret, boolean nearMissFails) {}
 
     /**
      * How long the system takes.
@@ -62,21 +71,51 @@ public record SystemFile(
         return services.stream().anyMatch(Service::usesBroker);
     }
 
+    public void requireStartableIn(RuntimeKind runtime) {
+        Stream.concat(services.stream(), surroundings.dependencies.stream())
+                .forEach(service -> service.requireStartableIn(runtime));
+    }
+
+    /** The variables that a history and a replay file may hold. */
+    public Map<String, String> variablesToStore() {
+        Map<String, String> stored = new LinkedHashMap<>(variables);
+        stored.entrySet()
+                .removeIf(variable -> Secrets.isNameOfOne(variable.getKey())
+                        || !Secrets.scrub(variable.getValue()).equals(variable.getValue()));
+        return stored;
+    }
+
     public Flow flow(String name) {
         return requireNonNull(flows.get(name), name);
     }
 
     public Means means() {
         return new Means(
-                gateway.isPresent(),
+                gateway.filter(GatewayUse::takesPayments).isPresent(),
                 books.payments() != null,
                 books.refunds() != null,
                 !messaging.outboxes().isEmpty(),
-                books.effects().stream()
-                        .map(effect -> new Means.Effect(effect.name(), effect.keptAfterRefund()))
-                        .toList(),
+                books.effects().stream().map(Books.Effect::terms).toList(),
                 List.copyOf(books.invariants().keySet()),
-                gateway.filter(GatewayUse::nearMissFails).isPresent());
+                gateway.filter(GatewayUse::nearMissFails).isPresent(),
+                Stream.of(Means.Lack.values()).filter(this::lacks).collect(toSet()),
+                requirements.policy());
+    }
+
+    private boolean lacks(Means.Lack lack) {
+        return switch (lack) {
+            case DATABASE -> !has(Feature.DATABASE);
+            case IDEMPOTENCY_KEY -> !has(Feature.IDEMPOTENCY_KEY);
+            case AMOUNTS_AT_GATEWAY -> gateway.filter(GatewayUse::lacksAmounts).isPresent();
+        };
+    }
+
+    private boolean canTellTwinsApart() {
+        Set<String> shared = new HashSet<>(List.of("amount", "ref"));
+        flows.values().forEach(flow -> shared.addAll(Flow.capturesOf(flow.setup())));
+        return books.pickByNoneOf(shared)
+                && gateway.filter(GatewayUse::byAmount).isEmpty()
+                && flows.values().stream().noneMatch(Flow::anonymous);
     }
 
     public SystemShape shape() {
@@ -109,12 +148,14 @@ public record SystemFile(
             case DATABASE -> !databases().isEmpty();
             case BROKER -> usesBroker();
             case GATEWAY -> gateway.isPresent();
-            case WEBHOOK -> gateway.filter(use -> use.webhook != null).isPresent();
+            case WEBHOOK -> gateway.filter(use -> use.webhook() != null).isPresent();
             case OUTBOX -> !messaging.outboxes().isEmpty();
             case REFUND -> books.refunds() != null;
+            case IDEMPOTENCY_KEY ->
+                flows.values().stream().allMatch(flow -> flow.order().retry());
             case OTHER_BODY ->
                 flows.values().stream().allMatch(flow -> flow.order().otherBody() != null);
-            case QUERIES_BY_KEY -> books.areByKey();
+            case QUERIES_BY_KEY -> canTellTwinsApart();
             case NEW_MESSAGE_ID -> messaging.newMessageId() != null;
         };
     }

@@ -1,18 +1,20 @@
 package dev.chargeonce.system;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.fault.StepPattern;
-import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Value;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -28,36 +30,91 @@ public final class SystemFileReader {
         Value document = Document.read(file);
         Variables variables = new Variables(file, top(document), settings);
         Fields top = top(document.expanding(variables::fillIn));
-        boolean hasGateway = top.find("gateway").isPresent();
+        return read(file, variables, top);
+    }
+
+    private static SystemFile read(Path file, Variables variables, Fields top) {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
-        List<Service> services = List.copyOf(
-                nonEmpty(top.get("services"), (name, value) -> Service.read(name, value, folder, variables, hasGateway))
-                        .values());
+        ServiceReader programs = new ServiceReader(folder, variables, neighbours(top));
+        List<Service> services =
+                List.copyOf(nonEmpty(top.get("services"), programs::service).values());
         List<String> names = services.stream().map(Service::name).toList();
         Set<String> databases = services.stream()
                 .flatMap(service -> Stream.ofNullable(service.database()))
                 .collect(toSet());
-        var instructions = new InstructionReader(names, hasGateway, databases, variables);
-        Map<String, Flow> flows = nonEmpty(top.get("flows"), instructions::flow);
         boolean usesBroker = services.stream().anyMatch(Service::usesBroker);
+        Optional<GatewayUse> gateway = top.find("gateway").map(value -> GatewayUse.read(value, names));
+        var instructions = new InstructionReader(
+                Stream.concat(names.stream(), gateway.map(any -> Address.GATEWAY).stream())
+                        .toList(),
+                databases,
+                usesBroker,
+                variables);
+        var surroundings = new SystemFile.Surroundings(
+                List.copyOf(top.mapping("dependencies", programs::dependency).values()),
+                List.copyOf(top.mapping("stubs", (name, stub) -> StubFile.read(name, stub, folder))
+                        .values()),
+                top.find("topics").map(topics -> topics(topics, usesBroker)).orElse(Map.of()),
+                instructions.sharedSetup(top.items("setup")));
+        Map<String, Flow> flows = nonEmpty(top.get("flows"), instructions::flow);
+        SystemFile.Timers timers = timers(top);
+        Books books = new BooksReader(
+                        databases,
+                        flows,
+                        instructions,
+                        gateway.map(GatewayUse::effects).orElse(List.of()))
+                .read(top);
         return new SystemFile(
                 file,
                 variables.values(),
                 services,
+                surroundings,
                 images(top),
-                top.find("gateway").map(gateway -> gateway(gateway, names)),
-                timers(top),
+                gateway,
+                timers,
                 flows,
-                Books.read(top, databases, flows.values()),
+                books,
                 Messaging.read(top, databases, usesBroker, variables),
                 top.mapping("steps", (name, step) -> step.parsed(text -> StepPattern.parse(text, names))),
-                top.mapping("operations", (name, operation) -> instructions.operation(operation)));
+                top.mapping("operations", (name, operation) -> instructions.operation(operation.items())),
+                instructions.operation(top.items("reconcile")),
+                Requirements.read(top, books.invariants().keySet()));
+    }
+
+    private static List<String> neighbours(Fields top) {
+        List<String> names = new ArrayList<>();
+        for (String kind : List.of("services", "dependencies", "stubs")) {
+            top.mapping(kind, (name, value) -> {
+                if (names.contains(name)) {
+                    throw value.error("the name '" + name + "' is taken");
+                }
+                return names.add(ServiceReader.requireName(name, value));
+            });
+        }
+        top.find("gateway").ifPresent(any -> names.add(Address.GATEWAY));
+        return names;
+    }
+
+    private static Map<String, Integer> topics(Value topics, boolean usesBroker) {
+        if (!usesBroker) {
+            throw topics.error("there are topics, but no service is given ${kafka.bootstrap}");
+        }
+        return topics.isMapping()
+                ? topics.mapping((name, partitions) -> partitions.number(1, 100))
+                : topics.texts().stream().distinct().collect(toMap(name -> name, name -> 0));
     }
 
     private static Fields top(Value document) {
         return document.fields(
                 "vars",
                 "services",
+                "dependencies",
+                "stubs",
+                "topics",
+                "setup",
+                "reconcile",
+                "require",
+                "known",
                 "images",
                 "gateway",
                 "retryBudget",
@@ -91,17 +148,6 @@ public final class SystemFileReader {
                         images.text("postgres").orElse(null),
                         images.text("kafka").orElse(null)))
                 .orElse(new SystemFile.Images(null, null));
-    }
-
-    private static SystemFile.GatewayUse gateway(Value value, List<String> services) {
-        Fields gateway = value.fields("dialect", "webhook", "webhookSecret", "nearMissFails");
-        return new SystemFile.GatewayUse(
-                gateway.get("dialect").oneOf("dialect", Gateway.dialects()),
-                gateway.find("webhook")
-                        .map(webhook -> Address.read(webhook, services))
-                        .orElse(null),
-                gateway.text("webhookSecret").orElse("whsec_test"),
-                gateway.flag("nearMissFails", false));
     }
 
     private static SystemFile.Timers timers(Fields top) {

@@ -1,7 +1,14 @@
 package dev.chargeonce.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URLDecoder;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +18,46 @@ import org.jspecify.annotations.Nullable;
  * @param id the id in the path, or empty
  */
 record Call(String url, String id, JsonNode parameters, Function<String, @Nullable String> headers) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    static Call decode(
+            Dialect dialect, Route route, String url, String body, Function<String, @Nullable String> headers) {
+        var path = pathOf(url);
+        var query = url.substring(Math.min(url.length(), path.length() + 1));
+        return dialect.keyed(
+                route,
+                new Call(
+                        URLDecoder.decode(url, UTF_8),
+                        URLDecoder.decode(route.idIn(path), UTF_8),
+                        dialect.parameters(query, body),
+                        headers));
+    }
+
+    /** Fields are sorted, as their order does not make a request another one. */
+    static ObjectNode form(String encoded) {
+        var fields = new TreeMap<String, String>();
+        for (var field : encoded.split("&", -1)) {
+            var parts = field.split("=", 2);
+            if (parts.length == 2) {
+                fields.merge(
+                        URLDecoder.decode(parts[0], UTF_8),
+                        URLDecoder.decode(parts[1], UTF_8),
+                        (first, next) -> first + "," + next);
+            }
+        }
+        var parameters = Reply.object();
+        fields.forEach(parameters::put);
+        return parameters;
+    }
+
+    static JsonNode json(String body) {
+        try {
+            return JSON.readTree(body);
+        } catch (JsonProcessingException malformed) {
+            throw new IllegalArgumentException("The body is not JSON: " + malformed.getOriginalMessage(), malformed);
+        }
+    }
+
     static String pathOf(String url) {
         return url.split("\\?", 2)[0];
     }

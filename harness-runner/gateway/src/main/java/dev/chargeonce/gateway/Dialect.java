@@ -27,6 +27,16 @@ interface Dialect {
     /** The provider's usual error for a status. */
     Reply error(int status);
 
+    /** The call with its idempotency key where this provider looks for one. */
+    default Call keyed(Route route, Call call) {
+        return call;
+    }
+
+    /** The amount, if the call states one. */
+    default Optional<String> amountIn(Route route, Call call) {
+        return call.optional("amount");
+    }
+
     default Optional<Route> route(String method, String pathAndQuery) {
         var path = Call.pathOf(pathAndQuery);
         return routes().stream().filter(route -> route.matches(method, path)).findFirst();

@@ -7,19 +7,19 @@ import com.github.tomakehurst.wiremock.extension.ResponseDefinitionTransformerV2
 import com.github.tomakehurst.wiremock.http.Request;
 import com.github.tomakehurst.wiremock.http.ResponseDefinition;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
-import java.net.URLDecoder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
-/** The WireMock extension that answers every request from a dialect. */
+/** The WireMock extension that answers each request from the first dialect that has its route. */
 final class DialectExtension implements ResponseDefinitionTransformerV2 {
-    private final Dialect dialect;
+    private final Map<Dialect, IdempotentReplies> dialects = new LinkedHashMap<>();
     private final Ledger ledger;
-    private final IdempotentReplies replies;
 
-    DialectExtension(Dialect dialect, Ledger ledger) {
-        this.dialect = dialect;
+    DialectExtension(List<Dialect> dialects, Ledger ledger) {
+        dialects.forEach(dialect -> this.dialects.put(dialect, new IdempotentReplies(dialect.idempotency())));
         this.ledger = ledger;
-        this.replies = new IdempotentReplies(dialect.idempotency());
     }
 
     @Override
@@ -42,31 +42,27 @@ final class DialectExtension implements ResponseDefinitionTransformerV2 {
 
     private Reply answer(Request request) {
         var method = request.getMethod().getName();
-        var route = dialect.route(method, request.getUrl()).orElse(null);
-        if (route == null) {
-            ledger.unknownRoute(method, Call.pathOf(request.getUrl()));
-            return dialect.error(404);
+        for (var dialect : dialects.entrySet()) {
+            var route = dialect.getKey().route(method, request.getUrl());
+            if (route.isPresent()) {
+                return answer(request, dialect.getKey(), route.get(), dialect.getValue());
+            }
         }
+        ledger.unknownRoute(method, Call.pathOf(request.getUrl()));
+        return dialects.keySet().iterator().next().error(404);
+    }
+
+    private Reply answer(Request request, Dialect dialect, Route route, IdempotentReplies replies) {
         try {
-            var call = decode(request, route);
+            var body = new String(request.getBody(), UTF_8);
+            var call = Call.decode(dialect, route, request.getUrl(), body, request::getHeader);
             Supplier<Reply> work =
                     () -> ledger.exclusively(() -> route.handler().apply(call));
-            return method.equals("GET") ? work.get() : replies.once(call, work);
+            return route.operation().apply(body).equals("lookup") ? work.get() : replies.once(call, work);
         } catch (Refusal refusal) {
             return refusal.reply();
         } catch (IllegalArgumentException malformed) {
             return dialect.invalid(String.valueOf(malformed.getMessage()));
         }
-    }
-
-    private Call decode(Request request, Route route) {
-        var url = request.getUrl();
-        var path = Call.pathOf(url);
-        var query = url.substring(Math.min(url.length(), path.length() + 1));
-        return new Call(
-                URLDecoder.decode(url, UTF_8),
-                URLDecoder.decode(route.idIn(path), UTF_8),
-                dialect.parameters(query, new String(request.getBody(), UTF_8)),
-                request::getHeader);
     }
 }

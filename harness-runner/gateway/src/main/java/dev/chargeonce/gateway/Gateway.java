@@ -2,14 +2,15 @@ package dev.chargeonce.gateway;
 
 import static com.github.tomakehurst.wiremock.client.WireMock.any;
 import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
+import static java.util.Objects.requireNonNull;
 
 import com.github.tomakehurst.wiremock.WireMockServer;
-import com.github.tomakehurst.wiremock.core.Options.ChunkedEncodingPolicy;
-import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
+import java.math.BigDecimal;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,20 +24,21 @@ public final class Gateway implements AutoCloseable {
             "toss",
             (ledger, pendingRefunds, settings) -> new TossDialect(ledger, pendingRefunds));
 
-    // A connection that the server closes just as a client reuses it would be a fault that nobody planned.
-    private static final Duration IDLE_TIMEOUT = Duration.ofHours(1);
-
-    private final Dialect dialect;
+    private final List<Dialect> dialects = new ArrayList<>();
     private final PendingRefunds pendingRefunds;
     private final WireMockServer server;
     private final InetSocketAddress address;
 
-    private Gateway(
-            Dialect.Factory factory, GatewaySettings settings, GatewayListener listener, InetSocketAddress bind) {
+    private Gateway(GatewaySettings settings, GatewayListener listener, InetSocketAddress bind) {
         var ledger = new Ledger(listener);
         pendingRefunds = new PendingRefunds(ledger, settings.webhookUrl());
-        dialect = factory.create(ledger, pendingRefunds, settings);
-        server = new WireMockServer(configuration(bind).extensions(new DialectExtension(dialect, ledger)));
+        if (settings.dialect() != null) {
+            dialects.add(requireNonNull(DIALECTS.get(settings.dialect())).create(ledger, pendingRefunds, settings));
+        }
+        dialects.add(new OwnDialect(ledger, settings.routes()));
+        server = new WireMockServer(WireMocks.configuration(bind)
+                .templatingEnabled(false)
+                .extensions(new DialectExtension(dialects, ledger)));
         server.addStubMapping(any(anyUrl()).build());
         server.start();
         address = new InetSocketAddress(bind.getAddress(), server.port());
@@ -52,36 +54,14 @@ public final class Gateway implements AutoCloseable {
     }
 
     static Gateway start(GatewaySettings settings, GatewayListener listener, InetSocketAddress bind) {
-        var factory = DIALECTS.get(settings.dialect());
-        if (factory == null) {
+        if (settings.dialect() != null && !DIALECTS.containsKey(settings.dialect())) {
             throw new IllegalArgumentException(
                     "Unknown gateway dialect '%s'; choose one of %s".formatted(settings.dialect(), dialects()));
         }
         if (settings.webhookUrl() != null && settings.webhookSecret().isEmpty()) {
             throw new IllegalArgumentException("The gateway's webhook secret is empty");
         }
-        return new Gateway(factory, settings, listener, bind);
-    }
-
-    private static WireMockConfiguration configuration(InetSocketAddress bind) {
-        // By default WireMock loads stubs from the current project, which may well have some.
-        var absentFolder = Path.of(System.getProperty("java.io.tmpdir"), Tokens.next("no-stubs"));
-        return WireMockConfiguration.options()
-                .bindAddress(bind.getAddress().getHostAddress())
-                .port(bind.getPort())
-                .withRootDirectory(absentFolder.toString())
-                .adminAuthenticator(request -> false)
-                .disableRequestJournal()
-                .stubRequestLoggingDisabled(true)
-                .templatingEnabled(false)
-                .extensionScanningEnabled(false)
-                .disableOptimizeXmlFactoriesLoading(true)
-                .http2PlainDisabled(true)
-                .gzipDisabled(true)
-                .useChunkedTransferEncoding(ChunkedEncodingPolicy.NEVER)
-                .jettyAcceptors(1)
-                .jettyStopTimeout(0L)
-                .jettyIdleTimeout(IDLE_TIMEOUT.toMillis());
+        return new Gateway(settings, listener, bind);
     }
 
     public InetSocketAddress address() {
@@ -93,13 +73,31 @@ public final class Gateway implements AutoCloseable {
      * Empty if the route is unknown.
      */
     public Optional<String> operation(String method, String pathAndQuery, String body) {
-        return dialect.route(method, pathAndQuery)
+        return dialects.stream()
+                .flatMap(dialect -> dialect.route(method, pathAndQuery).stream())
+                .findFirst()
                 .map(route -> route.operation().apply(body));
+    }
+
+    /** The amount that a call states, if it is a whole number. */
+    public Optional<Long> amount(String method, String pathAndQuery, String body) {
+        try {
+            return dialects.stream()
+                    .flatMap(dialect -> dialect
+                            .route(method, pathAndQuery)
+                            .flatMap(route -> dialect.amountIn(
+                                    route, Call.decode(dialect, route, pathAndQuery, body, name -> null)))
+                            .stream())
+                    .findFirst()
+                    .map(text -> new BigDecimal(text).longValue());
+        } catch (IllegalArgumentException malformed) {
+            return Optional.empty();
+        }
     }
 
     /** An error with this status, as the provider would word it. 400 means refused for good. */
     public ErrorReply error(int status) {
-        return new ErrorReply(Reply.CONTENT_TYPE, dialect.error(status).body());
+        return new ErrorReply(Reply.CONTENT_TYPE, dialects.get(0).error(status).body());
     }
 
     /** From now on a refund is answered as pending, finishes after this time, and then sends its webhook. */

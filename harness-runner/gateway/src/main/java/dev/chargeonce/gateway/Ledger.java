@@ -19,6 +19,11 @@ final class Ledger {
         return new Payment(id, amount, call.text(), listener);
     }
 
+    /** A move that no payment's limits apply to. */
+    void enter(LedgerEntry entry) {
+        listener.moved(entry);
+    }
+
     synchronized void unknownRoute(String method, String path) {
         listener.unknownRoute(method, path);
     }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param parentId for a capture, void or refund, the id of its charge or authorization
  * @param amount in the currency's smallest unit
  * @param requestText the decoded URL, idempotency key and body of this call and of those that made its payment
+ * @param effect the name of an effect that is neither a charge nor a refund
  */
 public record LedgerEntry(
         Kind kind,
@@ -15,12 +16,15 @@ public record LedgerEntry(
         @Nullable String parentId,
         long amount,
         @Nullable String idempotencyKey,
-        String requestText) {
+        String requestText,
+        @Nullable String effect) {
     public enum Kind {
         CHARGE,
         AUTHORIZATION,
         CAPTURE,
         VOID,
-        REFUND
+        REFUND,
+        EFFECT,
+        UNDO
     }
 }

@@ -102,7 +102,7 @@ final class Payment {
         var parentId = kind == Kind.CHARGE || kind == Kind.AUTHORIZATION ? null : id;
         var text = call.text();
         var allText = earlierText.equals(text) ? text : earlierText + "\n" + text;
-        return new LedgerEntry(kind, entryId, parentId, entryAmount, call.idempotencyKey(), allText);
+        return new LedgerEntry(kind, entryId, parentId, entryAmount, call.idempotencyKey(), allText, null);
     }
 
     String id() {

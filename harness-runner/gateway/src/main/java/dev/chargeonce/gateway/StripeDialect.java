@@ -1,11 +1,7 @@
 package dev.chargeonce.gateway;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.URLDecoder;
 import java.util.List;
-import java.util.TreeMap;
 
 /** Stripe's v1 API: payment intents and refunds. */
 final class StripeDialect implements Dialect {
@@ -61,22 +57,9 @@ final class StripeDialect implements Dialect {
                 StripeJson.error(400, "idempotency_error", null, "This key was first used with other parameters."));
     }
 
-    /** Fields are sorted, as their order does not make a request another one. */
     @Override
     public JsonNode parameters(String query, String body) {
-        var fields = new TreeMap<String, String>();
-        for (var field : (query + "&" + body).split("&", -1)) {
-            var parts = field.split("=", 2);
-            if (parts.length == 2) {
-                fields.merge(
-                        URLDecoder.decode(parts[0], UTF_8),
-                        URLDecoder.decode(parts[1], UTF_8),
-                        (first, next) -> first + "," + next);
-            }
-        }
-        var parameters = Reply.object();
-        fields.forEach(parameters::put);
-        return parameters;
+        return Call.form(query + "&" + body);
     }
 
     @Override

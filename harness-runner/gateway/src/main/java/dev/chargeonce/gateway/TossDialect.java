@@ -1,8 +1,6 @@
 package dev.chargeonce.gateway;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.chargeonce.gateway.LedgerEntry.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +8,7 @@ import java.util.Optional;
 
 /** Toss Payments' v1 API, and a checkout route that stands for the customer's payment window. */
 final class TossDialect implements Dialect {
-    private final ObjectMapper mapper = new ObjectMapper();
+
     private final Recent<TossPayment> byKey = new Recent<>();
     private final Recent<List<TossPayment>> byOrderId = new Recent<>();
     private final Ledger ledger;
@@ -97,11 +95,7 @@ final class TossDialect implements Dialect {
 
     @Override
     public JsonNode parameters(String query, String body) {
-        try {
-            return mapper.readTree(body);
-        } catch (JsonProcessingException malformed) {
-            throw new IllegalArgumentException("The body is not JSON: " + malformed.getOriginalMessage(), malformed);
-        }
+        return Call.json(body);
     }
 
     @Override

@@ -54,6 +54,7 @@ class LedgerTest {
             case CAPTURE -> payment.capture(move.amount(), CALL);
             case VOID -> payment.cancel(CALL);
             case REFUND -> payment.refund("re_1", move.amount(), CALL);
+            case EFFECT, UNDO -> false;
         };
     }
 

@@ -1,25 +1,19 @@
 package dev.chargeonce.junit;
 
-import dev.chargeonce.deploy.Environment;
-import dev.chargeonce.engine.RunSettings;
-import dev.chargeonce.input.BadInput;
-import dev.chargeonce.input.Names;
-import dev.chargeonce.scenario.Catalogue;
-import dev.chargeonce.scenario.Scenario;
-import dev.chargeonce.stack.RuntimeKind;
-import dev.chargeonce.store.RunFolder;
-import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.system.SystemFileReader;
 import java.nio.file.Path;
-import java.util.EnumSet;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
 /**
- * Turns a system file into tests that share one stack: the control, each scenario, and a last look at every key.
+ * Turns a system file into tests that share one stack: the control, each scenario, and a last look at every key. The
+ * harness runs in a JVM of its own.
  *
  * <pre>{@code
  * @TestFactory
@@ -32,15 +26,20 @@ import org.junit.jupiter.api.DynamicTest;
  * chargeonce.runtime} and {@code chargeonce.toxiproxy} act as the command line's options do.
  */
 public final class Scenarios {
-    private final Path systemFile;
-    private final Map<String, String> settings = new LinkedHashMap<>();
+    private final List<String> options = new ArrayList<>();
+    private final Map<String, List<Fault>> own = new LinkedHashMap<>();
+    private final Map<String, Predicate<Order>> properties = new LinkedHashMap<>();
     private List<String> named = Stream.of(System.getProperty("scenario", "").split(",", -1))
             .map(String::strip)
             .filter(name -> !name.isEmpty())
             .toList();
 
     private Scenarios(Path systemFile) {
-        this.systemFile = systemFile;
+        options.add("--system=" + systemFile);
+        for (String option : List.of("seed", "runtime", "toxiproxy")) {
+            Optional.ofNullable(System.getProperty("chargeonce." + option))
+                    .ifPresent(value -> options.add("--" + option + "=" + value));
+        }
     }
 
     public static Scenarios of(Path systemFile) {
@@ -48,7 +47,7 @@ public final class Scenarios {
     }
 
     public Scenarios set(String variable, String value) {
-        settings.put(variable, value);
+        options.add("--set=" + variable + "=" + value);
         return this;
     }
 
@@ -58,33 +57,51 @@ public final class Scenarios {
         return this;
     }
 
-    /** Each test is made only when the one before has run, as the control shows which scenarios apply. */
-    public Stream<DynamicTest> tests() {
-        SystemFile system = SystemFileReader.read(systemFile, settings);
-        List<Scenario> scenarios = Catalogue.select(named, system.shape());
-        SharedRun shared = new SharedRun(runSettings(system));
-        Stream<DynamicTest> middle = scenarios.stream()
-                .filter(scenario -> !named.isEmpty() || shared.applies(scenario))
-                .map(scenario -> DynamicTest.dynamicTest(scenario.name(), () -> shared.scenario(scenario)));
-        Stream<DynamicTest> first = Stream.of(DynamicTest.dynamicTest(Catalogue.CONTROL, shared::control));
-        Stream<DynamicTest> last =
-                Stream.of(DynamicTest.dynamicTest("every key again, after the quiet time", shared::finish));
-        return Stream.concat(Stream.concat(first, middle), last).onClose(shared::close);
+    /** Adds a scenario whose faults strike one key together. Named ones then run only if {@link #only} names them. */
+    public Scenarios scenario(String name, Fault... faults) {
+        if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} _-]*") || own.putIfAbsent(name, List.of(faults)) != null) {
+            throw new IllegalArgumentException(
+                    "A scenario needs a name of its own, of letters, digits, spaces, '_' and '-': " + name);
+        }
+        return this;
     }
 
-    private static RunSettings runSettings(SystemFile system) {
-        RuntimeKind runtime = Names.constant(
-                "runtime", System.getProperty("chargeonce.runtime", "local"), EnumSet.allOf(RuntimeKind.class));
-        Environment environment = new Environment(runtime, System.getProperty("chargeonce.toxiproxy"));
-        system.services().forEach(service -> service.requireStartableIn(runtime));
-        String seed = System.getProperty("chargeonce.seed", String.valueOf(RunSettings.freshSeed()));
-        if (!seed.matches("-?\\d{1,18}")) {
-            throw new BadInput("chargeonce.seed must be a whole number, not '" + seed + "'");
+    /** Adds a test, after the last look, that this is true of every order of the run. */
+    public Scenarios property(String name, Predicate<Order> holds) {
+        properties.put(name, holds);
+        return this;
+    }
+
+    /** Each test is made only when the one before has run, as the control shows which scenarios apply. */
+    public Stream<DynamicTest> tests() {
+        List<String> chosen = new ArrayList<>(named);
+        own.forEach(
+                (name, faults) -> chosen.add(Harness.scenarioFile(name, faults).toString()));
+        SharedRun run = new SharedRun(Harness.start("junit", options, chosen));
+        List<String> names = run.scenarios();
+        Stream<DynamicTest> middle = IntStream.range(0, names.size())
+                .filter(index -> !chosen.isEmpty() || run.applies(index))
+                .mapToObj(index -> DynamicTest.dynamicTest(names.get(index), () -> run.scenario(index)));
+        Stream<DynamicTest> last = Stream.concat(
+                Stream.of(DynamicTest.dynamicTest("every key again, after the quiet time", run::finish)),
+                properties.entrySet().stream()
+                        .map(property -> DynamicTest.dynamicTest(
+                                property.getKey(), () -> run.require(property.getKey(), property.getValue()))));
+        return Stream.concat(Stream.concat(Stream.of(DynamicTest.dynamicTest("control", run::control)), middle), last)
+                .onClose(run::close);
+    }
+
+    /**
+     * Runs {@code explore} with these options of the command line.
+     *
+     * @throws AssertionError with the findings, unless it holds
+     */
+    public void explore(String... more) {
+        if (!properties.isEmpty() || !own.isEmpty()) {
+            throw new IllegalStateException("Scenarios and properties of your own run under tests(), not explore()");
         }
-        return new RunSettings(
-                system,
-                environment,
-                Long.parseLong(seed),
-                RunFolder.under(Path.of("target", "chargeonce").toAbsolutePath()));
+        try (Harness harness = Harness.start("explore", options, List.of(more))) {
+            harness.requireSuccess();
+        }
     }
 }

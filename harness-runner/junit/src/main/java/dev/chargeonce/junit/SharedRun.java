@@ -1,73 +1,75 @@
 package dev.chargeonce.junit;
 
-import dev.chargeonce.engine.Progress;
-import dev.chargeonce.engine.Run;
-import dev.chargeonce.engine.RunSettings;
-import dev.chargeonce.report.ReportFiles;
-import dev.chargeonce.report.TextReport;
-import dev.chargeonce.scenario.Catalogue;
-import dev.chargeonce.scenario.Scenario;
-import dev.chargeonce.verdict.Judgement;
-import dev.chargeonce.verdict.Outcome;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One run, cut into tests. Violated and inconclusive both fail; nothing is ever skipped. */
 final class SharedRun {
-    private final Path folder;
-    private final Run run;
-    private @Nullable Judgement control;
+    private final Harness harness;
+    private Harness.@Nullable Answer control;
+    private Harness.@Nullable Answer conclusion;
+    private List<Order> orders = List.of();
 
-    SharedRun(RunSettings settings) {
-        folder = settings.folder().path();
-        run = new Run(settings, Progress.SILENT);
+    SharedRun(Harness harness) {
+        this.harness = harness;
+    }
+
+    /** The harness tells these first, unasked. */
+    List<String> scenarios() {
+        return harness.listen().text().lines().toList();
     }
 
     void control() {
-        requireHeld(Catalogue.CONTROL, controlOnce());
+        controlOnce().requireYes();
     }
 
     // An IDE can run one dynamic test by itself, and every scenario needs the steps that the control learns.
-    private Judgement controlOnce() {
+    private Harness.Answer controlOnce() {
         if (control == null) {
-            control = run.control();
+            control = harness.ask("control");
         }
         return control;
     }
 
-    boolean applies(Scenario scenario) {
+    boolean applies(int scenario) {
         controlOnce();
-        Optional<String> why = run.skipIfNotApplicable(scenario);
-        why.ifPresent(reason -> System.out.println(TextReport.skippedLine(scenario.name(), reason)));
-        return why.isEmpty();
+        Harness.Answer answer = harness.ask("applies " + scenario);
+        answer.text().lines().forEach(System.out::println);
+        return answer.yes();
     }
 
-    void scenario(Scenario scenario) {
+    void scenario(int scenario) {
         controlOnce();
-        requireHeld(scenario.name(), run.scenario(scenario));
+        harness.ask("run " + scenario).requireYes();
     }
 
     void finish() {
-        Judgement judgement = run.finish();
-        ReportFiles.write(judgement, folder);
-        String conclusion = new TextReport(judgement, folder).conclusion();
-        if (judgement.outcome() != Outcome.HELD) {
-            throw new AssertionError(conclusion);
+        finishOnce().requireYes();
+    }
+
+    private Harness.Answer finishOnce() {
+        if (conclusion == null) {
+            controlOnce();
+            conclusion = harness.ask("finish");
+            orders = harness.listen().text().lines().map(Order::parse).toList();
         }
-        System.out.println(conclusion);
+        return conclusion;
+    }
+
+    void require(String property, Predicate<Order> holds) {
+        finishOnce();
+        if (orders.isEmpty()) {
+            throw new AssertionError("INCONCLUSIVE " + property + ": no order came to rest");
+        }
+        List<Order> broken = orders.stream().filter(holds.negate()).toList();
+        if (!broken.isEmpty()) {
+            throw new AssertionError("VIOLATED " + property + " by " + broken.size() + " of " + orders.size()
+                    + " orders, such as " + broken.get(0));
+        }
     }
 
     void close() {
-        run.close();
-    }
-
-    private void requireHeld(String scenario, Judgement judgement) {
-        TextReport report = new TextReport(judgement, folder);
-        System.out.println(report.scenarioLine(scenario));
-        if (judgement.outcomeOf(scenario) != Outcome.HELD || !judgement.doubts().isEmpty()) {
-            throw new AssertionError(report.problems(List.of(scenario)));
-        }
+        harness.close();
     }
 }

@@ -2,6 +2,7 @@ package dev.chargeonce.stack;
 
 import java.net.InetSocketAddress;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** One server or service instance, whose data outlasts its restarts. */
 public interface Node {
@@ -28,6 +29,9 @@ public interface Node {
 
     /** The memory that the node holds, if it is running and the runtime can tell. */
     OptionalLong residentBytes();
+
+    /** The addresses to which the node has connections of its own making, if the runtime can tell. */
+    Set<InetSocketAddress> peers();
 
     /** Where this JVM reaches the node now. Valid once started; a restart may change it. */
     InetSocketAddress address();

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,27 @@ public record ServiceSpec(
         List<String> command,
         Path workingFolder,
         IntFunction<Map<String, String>> environmentForPort,
-        @Nullable String readyPath) {
+        @Nullable String readyPath,
+        Particulars particulars) {
+
+    /** Stands for the service's port in its command and arguments. No real argument can hold a NUL. */
+    public static final String PORT = "\0port";
+
+    /**
+     * What only some services need.
+     *
+     * @param port the one on which it listens, whatever it is told
+     * @param javaHome the JDK that runs its jar in the local runtime
+     * @param readyLog text in its output that shows it to be ready
+     */
+    public record Particulars(
+            List<String> arguments,
+            @Nullable Integer port,
+            @Nullable Path javaHome,
+            @Nullable String readyLog) {
+        public static final Particulars NONE = new Particulars(List.of(), null, null, null);
+    }
+
     public ServiceSpec {
         Path base = workingFolder.toAbsolutePath();
         workingFolder = base;
@@ -30,5 +51,17 @@ public record ServiceSpec(
         classpath =
                 classpath.stream().map(entry -> base.resolve(entry).normalize()).toList();
         command = List.copyOf(command);
+    }
+
+    public List<String> command(int port) {
+        return withPort(Stream.concat(command.stream(), particulars.arguments.stream()), port);
+    }
+
+    public List<String> arguments(int port) {
+        return withPort(particulars.arguments.stream(), port);
+    }
+
+    private static List<String> withPort(Stream<String> words, int port) {
+        return words.map(word -> word.replace(PORT, String.valueOf(port))).toList();
     }
 }

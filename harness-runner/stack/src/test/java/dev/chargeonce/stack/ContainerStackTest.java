@@ -117,7 +117,16 @@ class ContainerStackTest extends StackContract {
 
     @Test
     void aCommandNeedsTheLocalRuntime() {
-        var spec = new ServiceSpec("command", null, List.of(), null, List.of("node"), folder, port -> Map.of(), null);
+        var spec = new ServiceSpec(
+                "command",
+                null,
+                List.of(),
+                null,
+                List.of("node"),
+                folder,
+                port -> Map.of(),
+                null,
+                ServiceSpec.Particulars.NONE);
         assertThatThrownBy(() -> stack.service(spec)).hasMessageContaining("--runtime local");
     }
 
@@ -149,7 +158,8 @@ class ContainerStackTest extends StackContract {
                 List.of(),
                 folder,
                 port -> Samples.environment(stack, port, Map.of()),
-                null));
+                null,
+                ServiceSpec.Particulars.NONE));
     }
 
     private static Socket connect(InetSocketAddress address) throws IOException {

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chargeonce.stack.process.Watchdog;
 import java.io.IOException;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -45,9 +47,42 @@ class LocalStackTest extends StackContract {
     }
 
     @Test
+    void aJarRunsOnTheJdkThatItNamesWithItsArguments() throws IOException {
+        Path java = Files.createDirectories(folder.resolve("other jdk/bin")).resolve("java");
+        Files.writeString(java, "#!/bin/sh\necho \"$@\" >>\"$0.calls\"\nexec '" + Watchdog.JAVA + "' \"$@\"\n");
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+        var particulars = new ServiceSpec.Particulars(
+                List.of("--on=" + ServiceSpec.PORT), null, folder.resolve("other jdk"), null);
+        Node node = stack.service(new ServiceSpec(
+                "other",
+                Path.of("plain.jar"),
+                List.of(),
+                null,
+                List.of(),
+                folder,
+                port -> Samples.environment(stack, port, Map.of()),
+                "/up",
+                particulars));
+
+        node.start();
+
+        assertThat(java.resolveSibling("java.calls"))
+                .content()
+                .contains("SampleService --on=" + node.address().getPort());
+    }
+
+    @Test
     void whatNeedsContainersSaysSo() {
-        ServiceSpec image =
-                new ServiceSpec("image", null, List.of(), "redis", List.of(), folder, port -> Map.of(), null);
+        ServiceSpec image = new ServiceSpec(
+                "image",
+                null,
+                List.of(),
+                "redis",
+                List.of(),
+                folder,
+                port -> Map.of(),
+                null,
+                ServiceSpec.Particulars.NONE);
         assertThatThrownBy(() -> stack.service(image)).hasMessageContaining("--runtime containers");
         assertThatThrownBy(stack::startToxiproxyServer).isInstanceOf(StackException.class);
     }
@@ -61,6 +96,7 @@ class LocalStackTest extends StackContract {
                 List.of(words),
                 folder,
                 port -> Samples.environment(stack, port, Map.of()),
-                null));
+                null,
+                ServiceSpec.Particulars.NONE));
     }
 }

@@ -59,7 +59,15 @@ final class Samples {
 
     static ServiceSpec service(Stack stack, String name, Path jar, List<Path> classpath, Map<String, String> more) {
         return new ServiceSpec(
-                name, jar, classpath, null, List.of(), jar.getParent(), port -> environment(stack, port, more), "/up");
+                name,
+                jar,
+                classpath,
+                null,
+                List.of(),
+                jar.getParent(),
+                port -> environment(stack, port, more),
+                "/up",
+                ServiceSpec.Particulars.NONE);
     }
 
     static Map<String, String> environment(Stack stack, int port, Map<String, String> more) {

@@ -7,17 +7,21 @@ import io.netty.buffer.ByteBuf;
 import java.util.Set;
 import java.util.UUID;
 
-/** Finds ids in a parameter, column, key or body, whether it is text or a UUID's 16 bytes. */
+/** Finds ids in a parameter, column, key or body, whether it is text, a binary integer or a UUID's 16 bytes. */
 public final class ByteIds {
     private static final int UUID_BYTES = 16;
-    private static final int SHORTEST_ID_BYTES = 12;
 
     private ByteIds() {}
 
     public static void collect(ByteBuf bytes, int from, int length, Set<String> ids) {
         if (length == UUID_BYTES && hasUuidMarks(bytes, from)) {
             ids.add(new UUID(bytes.getLong(from), bytes.getLong(from + Long.BYTES)).toString());
-        } else if (length >= SHORTEST_ID_BYTES) {
+        } else if (length == Integer.BYTES || length == Long.BYTES) {
+            long number = length == Long.BYTES ? bytes.getLong(from) : bytes.getInt(from);
+            if (Ids.isSerial(number)) {
+                ids.add(Long.toString(number));
+            }
+        } else if (length >= Ids.SERIAL_DIGITS) {
             // Ids are ASCII, and Latin-1 reads that right in any encoding or binary format that contains it.
             Ids.collect(bytes.toString(from, length, ISO_8859_1), ids);
         }

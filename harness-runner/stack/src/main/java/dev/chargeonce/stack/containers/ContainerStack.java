@@ -97,8 +97,7 @@ public final class ContainerStack implements Stack {
 
     @Override
     public Node service(ServiceSpec spec) {
-        Probe probe = spec.readyPath() == null ? topology.accepting() : Probe.service(spec.readyPath());
-        return add(spec.name(), probe, services.recipe(spec));
+        return add(spec.name(), Probe.of(spec).orElseGet(topology::accepting), services.recipe(spec));
     }
 
     @Override

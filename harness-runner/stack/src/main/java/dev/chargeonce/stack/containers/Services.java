@@ -1,5 +1,7 @@
 package dev.chargeonce.stack.containers;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.github.dockerjava.api.command.CreateContainerCmd;
 import com.github.dockerjava.api.model.Capability;
 import com.github.dockerjava.api.model.Mount;
@@ -18,6 +20,7 @@ import dev.chargeonce.stack.node.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -39,35 +42,46 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
         throw new StackException(spec.name() + " has no image or jar: a command needs --runtime local");
     }
 
+    private static int portOf(ServiceSpec spec) {
+        return requireNonNullElse(spec.particulars().port(), PORT);
+    }
+
     private Created fromImage(ServiceSpec spec, String name) {
         String image = new Images(engine.client).obtain(name);
-        return create(spec, image, spec.environmentForPort().apply(PORT), command -> {});
+        List<String> arguments = spec.arguments(portOf(spec));
+        return create(spec, image, spec.environmentForPort().apply(portOf(spec)), command -> {
+            if (!arguments.isEmpty()) {
+                command.withCmd(arguments);
+            }
+        });
     }
 
     private Created fromJar(ServiceSpec spec, Path jar) throws IOException {
         JavaProgram program = ServiceJars.program(jar, spec.classpath(), cache);
         String image = new Images(engine.client).obtain(Images.JRE);
         ClassArchive archive = archives.of(image, program.jars(), (list, file) -> dump(image, program, list, file));
-        Map<String, String> environment = spec.environmentForPort().apply(PORT);
+        Map<String, String> environment = spec.environmentForPort().apply(portOf(spec));
         // The whole cache, because the archive may not exist yet.
         List<Mount> mounts = Stream.concat(Stream.of(cache.root()), program.extras().stream())
                 .distinct()
                 .map(path -> mount(path).withReadOnly(true))
                 .toList();
-        Created created = create(spec, image, environment, java(List.of("@" + JvmHooks.ARGUMENTS), mounts));
+        List<String> words = new ArrayList<>(List.of("@" + JvmHooks.ARGUMENTS));
+        words.addAll(spec.arguments(portOf(spec)));
+        Created created = create(spec, image, environment, java(words, mounts));
         JvmHooks hooks = new JvmHooks(created.container(), program, environment, archive);
         return new Created(created.container(), created.address(), hooks);
     }
 
     private Created create(
             ServiceSpec spec, String image, Map<String, String> environment, Consumer<CreateContainerCmd> more) {
-        Place place = topology.forService(spec.name(), PORT);
+        Place place = topology.forService(spec.name(), portOf(spec));
         List<String> variables = environment.entrySet().stream()
                 .map(variable -> variable.getKey() + "=" + variable.getValue())
                 .toList();
         Consumer<CreateContainerCmd> settings =
                 place.attach().andThen(more).andThen(command -> command.withEnv(variables));
-        return new Created(engine.createContainer(spec.name(), image, settings), place.address(PORT));
+        return new Created(engine.createContainer(spec.name(), image, settings), place.address(portOf(spec)));
     }
 
     private void dump(String image, JavaProgram program, Path classList, Path archive) throws IOException {

@@ -6,7 +6,6 @@ import dev.chargeonce.stack.jvm.JavaProgram;
 import dev.chargeonce.stack.node.Incarnation;
 import dev.chargeonce.stack.process.Children;
 import dev.chargeonce.stack.process.Command;
-import dev.chargeonce.stack.process.Watchdog;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -14,9 +13,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Runs Java programs on the harness's own JDK, each from its class-data archive once there is one. */
-record LocalJvm(Children children, ClassArchives archives) {
+/** Runs Java programs on one JDK, each from its class-data archive once there is one. */
+record LocalJvm(Children children, ClassArchives archives, Path home) {
+    LocalJvm on(@Nullable Path otherHome) {
+        return otherHome == null ? this : new LocalJvm(children, archives, otherHome);
+    }
+
     /** @param invocation the program's own arguments, with its folder and environment */
     Incarnation launch(JavaProgram program, Command invocation, InetSocketAddress address, Path log)
             throws IOException {
@@ -54,13 +58,13 @@ record LocalJvm(Children children, ClassArchives archives) {
         return new Command(java(words), invocation.folder(), invocation.environment());
     }
 
-    private static List<String> java(List<String> arguments) {
-        return Stream.concat(Stream.of(Watchdog.JAVA.toString()), arguments.stream())
+    private List<String> java(List<String> arguments) {
+        return Stream.concat(Stream.of(home.resolve("bin/java").toString()), arguments.stream())
                 .toList();
     }
 
-    private static String identity() throws IOException {
-        Path modules = Path.of(System.getProperty("java.home"), "lib", "modules");
-        return modules + " " + Runtime.version() + " " + Files.getLastModifiedTime(modules);
+    private String identity() throws IOException {
+        Path java = home.resolve("bin/java").toRealPath();
+        return java + " " + Files.getLastModifiedTime(java);
     }
 }

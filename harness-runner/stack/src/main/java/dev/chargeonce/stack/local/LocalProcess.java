@@ -8,6 +8,7 @@ import dev.chargeonce.stack.node.Ports;
 import dev.chargeonce.stack.node.Waiting;
 import dev.chargeonce.stack.process.Children;
 import dev.chargeonce.stack.process.Command;
+import dev.chargeonce.stack.process.Sockets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
@@ -70,6 +72,11 @@ class LocalProcess implements Incarnation {
         } catch (IOException | UncheckedIOException goneOrNotLinux) {
             return OptionalLong.empty();
         }
+    }
+
+    @Override
+    public Set<InetSocketAddress> peers() {
+        return Sockets.peersOf(child.tree());
     }
 
     @Override

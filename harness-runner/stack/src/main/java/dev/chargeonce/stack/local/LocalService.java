@@ -11,7 +11,6 @@ import dev.chargeonce.stack.process.Command;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +37,17 @@ final class LocalService implements Launcher {
         Map<String, String> environment = spec.environmentForPort().apply(address.getPort());
         Path jar = spec.jar();
         if (jar == null) {
-            Command command = new Command(spec.command(), spec.workingFolder(), environment);
+            Command command = new Command(spec.command(address.getPort()), spec.workingFolder(), environment);
             return new LocalProcess(jvm.children(), command, address, log);
         }
         if (program == null) {
             program = ServiceJars.program(jar, spec.classpath(), cache);
         }
-        return jvm.launch(program, new Command(List.of(), spec.workingFolder(), environment), address, log);
+        return jvm.on(spec.particulars().javaHome())
+                .launch(
+                        program,
+                        new Command(spec.arguments(address.getPort()), spec.workingFolder(), environment),
+                        address,
+                        log);
     }
 }

@@ -17,6 +17,7 @@ import dev.chargeonce.stack.process.Children;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 
 /** A stack of child processes, which needs nothing installed but a JDK. */
 public final class LocalStack implements Stack {
@@ -29,7 +30,7 @@ public final class LocalStack implements Stack {
     private LocalStack(StackSettings settings, Cache cache, Children children) {
         this.cache = cache;
         this.children = children;
-        this.jvm = new LocalJvm(children, new ClassArchives(cache));
+        this.jvm = new LocalJvm(children, new ClassArchives(cache), Path.of(System.getProperty("java.home")));
         this.supervisor = new Supervisor(settings, children::close);
     }
 
@@ -68,8 +69,11 @@ public final class LocalStack implements Stack {
 
     @Override
     public Node service(ServiceSpec spec) {
-        LocalService service = new LocalService(spec, ports.reserve(), jvm, cache);
-        return supervisor.add(spec.name(), Probe.service(spec.readyPath()), service);
+        Integer fixed = spec.particulars().port();
+        boolean canBeTold = spec.jar() == null && !spec.command(1).equals(spec.command(2));
+        LocalService service = new LocalService(
+                spec, fixed == null || canBeTold ? ports.reserve() : Ports.loopback(fixed), jvm, cache);
+        return supervisor.add(spec.name(), Probe.of(spec).orElseGet(() -> Probe.service(null)), service);
     }
 
     @Override

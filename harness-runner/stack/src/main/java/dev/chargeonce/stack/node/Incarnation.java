@@ -3,6 +3,7 @@ package dev.chargeonce.stack.node;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** One life of a node, from its launch to its exit. */
@@ -17,6 +18,10 @@ public interface Incarnation {
 
     default OptionalLong residentBytes() {
         return OptionalLong.empty();
+    }
+
+    default Set<InetSocketAddress> peers() {
+        return Set.of();
     }
 
     /** Returns once nothing of this life is left, even if it had already exited. */

@@ -1,6 +1,7 @@
 package dev.chargeonce.stack.node;
 
 import dev.chargeonce.stack.PostgresSpec;
+import dev.chargeonce.stack.ServiceSpec;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -9,7 +10,9 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
@@ -20,6 +23,16 @@ public interface Probe {
     int TIMEOUT_MILLIS = 5_000;
 
     void check(InetSocketAddress address) throws IOException;
+
+    default void beforeLaunch(Path log) {}
+
+    /** The probe that the service asks for, if an accepted connection is not enough. */
+    static Optional<Probe> of(ServiceSpec spec) {
+        String line = spec.particulars().readyLog();
+        return line == null
+                ? Optional.ofNullable(spec.readyPath()).map(Probe::service)
+                : Optional.of(new LogProbe(line));
+    }
 
     static Probe service(@Nullable String readyPath) {
         return readyPath == null ? address -> connect(address).close() : address -> get(address, readyPath);

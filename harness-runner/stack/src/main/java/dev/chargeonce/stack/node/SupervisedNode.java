@@ -8,6 +8,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,7 @@ final class SupervisedNode implements Node {
         // A process that exited by itself may have left children.
         kill();
         try {
+            probe.beforeLaunch(log);
             Life next = new Life(launcher.launch(log));
             life = next;
             return next;
@@ -161,6 +163,12 @@ final class SupervisedNode implements Node {
     public OptionalLong residentBytes() {
         Life current = life;
         return current == null || current.ended() ? OptionalLong.empty() : current.incarnation.residentBytes();
+    }
+
+    @Override
+    public Set<InetSocketAddress> peers() {
+        Life current = life;
+        return current == null || current.ended() ? Set.of() : current.incarnation.peers();
     }
 
     @Override

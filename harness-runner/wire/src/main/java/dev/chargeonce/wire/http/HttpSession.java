@@ -26,6 +26,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -60,15 +61,17 @@ public final class HttpSession extends Session<HttpFrame, HttpFrame> {
             return;
         }
         HttpRequest request = (HttpRequest) frame.head();
-        Optional<String> subject = routes.subject(
-                request.method().name(), request.uri(), frame.body().toString(UTF_8));
+        String body = frame.body().toString(UTF_8);
+        Optional<String> subject = routes.subject(request.method().name(), request.uri(), body);
         if (subject.isEmpty()) {
             owed.add(new Owed(request.method(), null, completedFuture(null)));
             requests.send(frame.original());
             return;
         }
-        Passage step = begin(
-                List.of(new Message(routes.kind(), subject.get(), frame.ids(), null, frame.hasIdempotencyKey())), 0);
+        Set<String> ids = frame.ids();
+        ids.addAll(routes.impliedIds(request.method().name(), request.uri(), body));
+        Passage step =
+                begin(List.of(new Message(routes.kind(), subject.get(), ids, null, frame.hasIdempotencyKey())), 0);
         offerRequest(requests, frame, step, fate -> {
             if (fate instanceof Fate.Refuse refusal) {
                 replies.sendNow(error(refusal));

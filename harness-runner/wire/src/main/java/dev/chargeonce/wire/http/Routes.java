@@ -2,6 +2,7 @@ package dev.chargeonce.wire.http;
 
 import dev.chargeonce.history.StepKind;
 import java.util.Optional;
+import java.util.Set;
 
 /** What the server behind an HTTP link calls its requests, and how it words an error. */
 public interface Routes {
@@ -12,6 +13,11 @@ public interface Routes {
 
     /** The subject of a request that may change something. */
     Optional<String> subject(String method, String target, String body);
+
+    /** Ids of a request that do not stand in its text. */
+    default Set<String> impliedIds(String method, String target, String body) {
+        return Set.of();
+    }
 
     ErrorBody error(int status);
 }

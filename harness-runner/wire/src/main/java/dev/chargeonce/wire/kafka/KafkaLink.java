@@ -1,9 +1,26 @@
 package dev.chargeonce.wire.kafka;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.chargeonce.wire.Interceptor;
 import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.internals.ConsumerProtocol;
+import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
+import org.apache.kafka.common.message.ConsumerGroupHeartbeatResponseData;
+import org.apache.kafka.common.message.FetchRequestData;
+import org.apache.kafka.common.message.FindCoordinatorRequestData;
+import org.apache.kafka.common.message.InitProducerIdRequestData;
+import org.apache.kafka.common.message.JoinGroupRequestData;
+import org.apache.kafka.common.message.JoinGroupResponseData;
+import org.apache.kafka.common.message.ListOffsetsRequestData;
+import org.apache.kafka.common.message.MetadataResponseData;
+import org.apache.kafka.common.protocol.ApiMessage;
+import org.apache.kafka.common.requests.FindCoordinatorRequest;
+import org.apache.kafka.common.requests.ListOffsetsRequest;
 
 /**
  * What the connections of one Kafka link share.
@@ -17,8 +34,57 @@ public record KafkaLink(
         Supplier<InetSocketAddress> advertised,
         Interceptor interceptor,
         boolean findsSteps) {
+    /** Under the new group protocol the session is the broker's setting. */
+    private static final int BROKERS_SESSION_MS = 45_000;
 
     public void join(Channel client, Channel server) {
         new KafkaSession(client, server, this).start();
+    }
+
+    void learnFromRequest(ApiMessage request) {
+        if (request instanceof JoinGroupRequestData join) {
+            learnFromJoin(join);
+        } else if (request instanceof ConsumerGroupHeartbeatRequestData heartbeat) {
+            members.joined(heartbeat.groupId(), heartbeat.memberId(), false);
+            members.askedForSession(BROKERS_SESSION_MS);
+            cluster.subscribed(heartbeat.groupId(), requireNonNullElse(heartbeat.subscribedTopicNames(), List.of()));
+        } else if (request instanceof InitProducerIdRequestData init && init.transactionalId() != null) {
+            members.beganTransactions(init.transactionalId());
+        } else if (request instanceof FindCoordinatorRequestData find
+                && find.keyType() == FindCoordinatorRequest.CoordinatorType.GROUP.id()) {
+            members.looksForItsGroup();
+        } else if (request instanceof FetchRequestData) {
+            members.fetched();
+        } else if (request instanceof ListOffsetsRequestData list
+                && list.topics().stream()
+                        .flatMap(topic -> topic.partitions().stream())
+                        .anyMatch(partition -> partition.timestamp() == ListOffsetsRequest.LATEST_TIMESTAMP)) {
+            members.askedForLatestOffsets();
+        }
+    }
+
+    private void learnFromJoin(JoinGroupRequestData join) {
+        if (join.protocolType().equals(ConsumerProtocol.PROTOCOL_TYPE)) {
+            members.looksForItsGroup();
+            members.askedForSession(join.sessionTimeoutMs());
+            join.protocols()
+                    .forEach(protocol -> cluster.subscribed(
+                            join.groupId(),
+                            ConsumerProtocol.deserializeSubscription(ByteBuffer.wrap(protocol.metadata()))
+                                    .topics()));
+        }
+    }
+
+    void learnFromReply(ApiMessage request, ApiMessage reply) {
+        if (reply instanceof MetadataResponseData metadata) {
+            metadata.topics().stream()
+                    .filter(topic -> topic.name() != null)
+                    .forEach(topic -> cluster.named(topic.topicId(), topic.name()));
+        } else if (request instanceof JoinGroupRequestData join && reply instanceof JoinGroupResponseData joined) {
+            members.joined(join.groupId(), joined.memberId(), true);
+        } else if (request instanceof ConsumerGroupHeartbeatRequestData heartbeat
+                && reply instanceof ConsumerGroupHeartbeatResponseData joined) {
+            members.joined(heartbeat.groupId(), joined.memberId(), false);
+        }
     }
 }

@@ -1,7 +1,5 @@
 package dev.chargeonce.wire.kafka;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.wire.Fate;
 import dev.chargeonce.wire.LengthFramer;
@@ -16,14 +14,7 @@ import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.kafka.clients.consumer.internals.ConsumerProtocol;
-import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
-import org.apache.kafka.common.message.ConsumerGroupHeartbeatResponseData;
 import org.apache.kafka.common.message.FetchResponseData;
-import org.apache.kafka.common.message.InitProducerIdRequestData;
-import org.apache.kafka.common.message.JoinGroupRequestData;
-import org.apache.kafka.common.message.JoinGroupResponseData;
-import org.apache.kafka.common.message.MetadataResponseData;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.ApiMessage;
@@ -39,13 +30,12 @@ import org.jspecify.annotations.Nullable;
 /** Follows one connection. A reply says nothing of its own type, and comes in the order of the requests. */
 public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
     private static final int SMALLEST_REQUEST_BYTES = 8;
-    /** Under the new group protocol the session is the broker's setting. */
-    private static final int BROKERS_SESSION_MS = 45_000;
 
     private static final Set<ApiKeys> READ = EnumSet.of(
             ApiKeys.OFFSET_COMMIT,
             ApiKeys.TXN_OFFSET_COMMIT,
             ApiKeys.JOIN_GROUP,
+            ApiKeys.LIST_OFFSETS,
             ApiKeys.CONSUMER_GROUP_HEARTBEAT,
             ApiKeys.INIT_PRODUCER_ID);
 
@@ -99,7 +89,7 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
         AbstractRequest request = AbstractRequest.parseRequest(
                         header.apiKey(), header.apiVersion(), new ByteBufferAccessor(bytes))
                 .request;
-        learnFromRequest(request.data());
+        link.learnFromRequest(request.data());
         List<Message> messages = link.findsSteps() ? steps.inRequest(request.data()) : List.of();
         if (messages.isEmpty()) {
             forward(frame, new Read(header, request.data(), null));
@@ -152,7 +142,7 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
         ResponseHeader header = ResponseHeader.parse(bytes, read.header.apiKey().responseHeaderVersion(version));
         AbstractResponse reply =
                 AbstractResponse.parseResponse(read.header.apiKey(), new ByteBufferAccessor(bytes), version);
-        learnFromReply(read.request, reply.data());
+        link.learnFromReply(read.request, reply.data());
         Runnable pass = () -> answer(
                 Addresses.replace(reply.data(), link.advertised().get())
                         ? encode(header, reply.data(), version)
@@ -187,39 +177,6 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
         owed.poll();
         replies.send(reply);
         sendRefusalsThatAreDue();
-    }
-
-    private void learnFromRequest(ApiMessage request) {
-        if (request instanceof JoinGroupRequestData join
-                && join.protocolType().equals(ConsumerProtocol.PROTOCOL_TYPE)) {
-            link.members().askedForSession(join.sessionTimeoutMs());
-            join.protocols()
-                    .forEach(protocol -> link.cluster()
-                            .subscribed(
-                                    join.groupId(),
-                                    ConsumerProtocol.deserializeSubscription(ByteBuffer.wrap(protocol.metadata()))
-                                            .topics()));
-        } else if (request instanceof ConsumerGroupHeartbeatRequestData heartbeat) {
-            link.members().joined(heartbeat.groupId(), heartbeat.memberId(), false);
-            link.members().askedForSession(BROKERS_SESSION_MS);
-            link.cluster()
-                    .subscribed(heartbeat.groupId(), requireNonNullElse(heartbeat.subscribedTopicNames(), List.of()));
-        } else if (request instanceof InitProducerIdRequestData init && init.transactionalId() != null) {
-            link.members().beganTransactions(init.transactionalId());
-        }
-    }
-
-    private void learnFromReply(ApiMessage request, ApiMessage reply) {
-        if (reply instanceof MetadataResponseData metadata) {
-            metadata.topics().stream()
-                    .filter(topic -> topic.name() != null)
-                    .forEach(topic -> link.cluster().named(topic.topicId(), topic.name()));
-        } else if (request instanceof JoinGroupRequestData join && reply instanceof JoinGroupResponseData joined) {
-            link.members().joined(join.groupId(), joined.memberId(), true);
-        } else if (request instanceof ConsumerGroupHeartbeatRequestData heartbeat
-                && reply instanceof ConsumerGroupHeartbeatResponseData joined) {
-            link.members().joined(heartbeat.groupId(), joined.memberId(), false);
-        }
     }
 
     private static ByteBuffer body(ByteBuf frame) {

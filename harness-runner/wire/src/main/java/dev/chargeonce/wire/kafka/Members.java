@@ -32,12 +32,38 @@ public final class Members {
     private final AtomicInteger sessionMs = new AtomicInteger();
     private final Set<String> groups = ConcurrentHashMap.newKeySet();
     private final Set<String> transactionalIds = ConcurrentHashMap.newKeySet();
+    private volatile long lastJoinNanos = System.nanoTime();
+    private volatile boolean joining;
+    private volatile boolean startsAtLatest;
 
     void joined(String group, @Nullable String id, boolean classic) {
         groups.add(group);
         if (id != null && !id.isEmpty()) {
             members.add(new Member(group, id, classic));
         }
+    }
+
+    void looksForItsGroup() {
+        lastJoinNanos = System.nanoTime();
+        joining = true;
+    }
+
+    void fetched() {
+        joining = false;
+    }
+
+    void askedForLatestOffsets() {
+        startsAtLatest = true;
+    }
+
+    /** Whether its consumers, if it has any, have had their partitions for this long. */
+    public boolean areListeningFor(Duration time) {
+        return !joining && System.nanoTime() - lastJoinNanos > time.toNanos();
+    }
+
+    /** Whether a consumer skips what lies in a partition for which its group has committed nothing. */
+    public boolean startAtLatest() {
+        return startsAtLatest;
     }
 
     void askedForSession(int timeoutMs) {

@@ -1,0 +1,141 @@
+package dev.chargeonce.explore;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chargeonce.Samples;
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.history.Cell;
+import dev.chargeonce.history.Event.LeftOut.Reason;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Trace;
+import dev.chargeonce.scenario.SystemShape;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class AgendaTest {
+    private static final StepName CHARGE = new StepName("payment", StepKind.CALL, "charge");
+    private static final List<Trace.Entry> STEPS = List.of(
+            new Trace.Entry(new StepName("order", StepKind.COMMIT, "insert:orders,outbox"), 1, 5, 0, false),
+            new Trace.Entry(new StepName("order", StepKind.PRODUCE, "commands"), 1, 10, 1, true),
+            new Trace.Entry(new StepName("payment", StepKind.DELIVER, "commands"), 1, 15, 1, true),
+            new Trace.Entry(CHARGE, 1, 20, 1, true));
+    private static final Terrain TERRAIN = new Terrain(
+            Samples.system(EnumSet.allOf(SystemShape.Feature.class)),
+            List.of(new Trace("pay", STEPS), new Trace("declined", STEPS)));
+
+    private final Map<Case, Reason> leftOut = new HashMap<>();
+
+    private Agenda agenda(int depth, Shard shard, long seed) {
+        return new Agenda(
+                TERRAIN,
+                new Scope(depth, EnumSet.allOf(Action.class), shard),
+                seed,
+                depth > 1,
+                (cases, why) -> cases.forEach(each -> leftOut.put(each, why)));
+    }
+
+    /** Plays as a system would that tries only its charge again. */
+    private static List<Case> play(Agenda agenda, Predicate<Case> fires, int mostRounds) {
+        List<Case> fired = new ArrayList<>();
+        for (int rounds = 0; rounds < mostRounds && agenda.hasNext(); rounds++) {
+            List<Case> round = agenda.next();
+            Map<StepName, Integer> attempts = STEPS.stream()
+                    .collect(toMap(Trace.Entry::name, step -> step.name().equals(CHARGE) ? 2 : 1));
+            List<Case> struck = round.stream().filter(fires).toList();
+            fired.addAll(struck);
+            agenda.played(round, struck.stream().collect(toMap(each -> each, each -> attempts)));
+        }
+        return fired;
+    }
+
+    private List<Case> sweep(Shard shard, long seed) {
+        return play(agenda(1, shard, seed), any -> true, Integer.MAX_VALUE);
+    }
+
+    @Test
+    void everyActionIsTriedAtEveryStepAndLastsWhereTheStepIsTriedAgain() {
+        List<Cell> cells = sweep(Shard.WHOLE, 1).stream()
+                .map(Case::cell)
+                .filter(Objects::nonNull)
+                .filter(cell -> cell.flow().equals("declined"))
+                .toList();
+
+        assertThat(cells.stream()
+                        .filter(cell -> !cell.lasting())
+                        .collect(groupingBy(cell -> cell.step().kind(), counting())))
+                .isEqualTo(Map.of(StepKind.COMMIT, 8L, StepKind.PRODUCE, 9L, StepKind.DELIVER, 5L, StepKind.CALL, 10L));
+        assertThat(cells)
+                .filteredOn(Cell::lasting)
+                .hasSize(6)
+                .allMatch(cell -> cell.step().equals(CHARGE));
+        assertThat(leftOut)
+                .hasSize(2 * 11)
+                .allSatisfy((dropped, why) -> assertThat(why).isEqualTo(Reason.SAME));
+    }
+
+    @Property(seed = "1", tries = 10)
+    void shardsTogetherRunExactlyTheCasesOfTheWholeWhateverTheirSeeds(@ForAll @IntRange(min = 2, max = 7) int count) {
+        List<Case> together = IntStream.rangeClosed(1, count)
+                .boxed()
+                .flatMap(index -> sweep(new Shard(index, count), index).stream())
+                .toList();
+
+        assertThat(together).containsExactlyInAnyOrderElementsOf(sweep(Shard.WHOLE, 0));
+        assertThat(agenda(1, new Shard(1, count), 1).planHash())
+                .isEqualTo(agenda(1, new Shard(2, count), 2).planHash());
+    }
+
+    @Test
+    void aCaseOfTheSweepThatNeverFiresIsNotExcused() {
+        play(agenda(1, Shard.WHOLE, 1), any -> false, Integer.MAX_VALUE);
+
+        assertThat(leftOut.keySet())
+                .isNotEmpty()
+                .allMatch(planned -> planned.cell().lasting());
+    }
+
+    @Property(seed = "1", tries = 10)
+    void whatTheBudgetCutsOffIsAllAccountedFor(@ForAll @IntRange(max = 10) int rounds) {
+        leftOut.clear();
+        Agenda agenda = agenda(1, Shard.WHOLE, 1);
+        List<Case> all = new ArrayList<>(play(agenda, any -> true, rounds));
+        agenda.abandon(Reason.OVER_BUDGET);
+        all.addAll(leftOut.keySet());
+
+        assertThat(agenda.hasNext()).isFalse();
+        assertThat(all).doesNotHaveDuplicates().containsAll(sweep(Shard.WHOLE, 1));
+    }
+
+    @Property(seed = "1", tries = 3)
+    void deeperCasesKeepToTheDepthAndReadBackFromTheirFiles(@ForAll long seed) {
+        List<Case> fired = play(agenda(2, Shard.WHOLE, seed), any -> true, 150);
+
+        assertThat(fired)
+                .anyMatch(each -> each.faults().size() == 2)
+                .anyMatch(each -> each.scenario().equals("random"));
+        assertThat(fired)
+                .allSatisfy(each -> assertThat(Samples.scenario(each.asScenarioFile())
+                                .parts()
+                                .get(0)
+                                .faults())
+                        .hasSizeBetween(1, 2)
+                        .extracting(Fault::treatment)
+                        .isEqualTo(each.faults().stream().map(Fault::treatment).toList()));
+    }
+}

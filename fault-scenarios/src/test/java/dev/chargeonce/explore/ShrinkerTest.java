@@ -1,0 +1,72 @@
+package dev.chargeonce.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chargeonce.Samples;
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.plan.Approach;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.scenario.Crowd;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ShrinkerTest {
+    private static Case planned(String faults) {
+        return Case.of(
+                "deeper",
+                "pay",
+                Samples.scenario("faults: " + faults).parts().get(0).faults(),
+                "",
+                Approach.NONE);
+    }
+
+    private static boolean has(Case candidate, Action action) {
+        return candidate.faults().stream().anyMatch(fault -> fault.action() == action);
+    }
+
+    private static Optional<Case> shrink(Predicate<Case> reproduces, Case broken, Case... others) {
+        return new Shrinker(Samples.OUTBOX, reproduces)
+                .shrink(Stream.concat(Stream.of(others), Stream.of(broken)).toList(), Set.of(broken));
+    }
+
+    @Test
+    void keepsOnlyTheFaultThatMattersAndNamesItsStepWithoutTables() {
+        Case both = planned(
+                        "[{do: reject, at: payment call charge}, {do: kill-after, at: 'payment commit insert:payments #2', when: afterwards}]")
+                .among(new Crowd(20, Crowd.BRIEFLY), false);
+
+        Case smallest =
+                shrink(candidate -> has(candidate, Action.KILL_AFTER), both).orElseThrow();
+
+        assertThat(smallest.faults())
+                .singleElement()
+                .extracting(Fault::source)
+                .isEqualTo(Map.of("do", "kill-after", "at", "payment handler-commit"));
+        assertThat(smallest.bystanders().count()).isZero();
+    }
+
+    @Test
+    void findsTheCaseThatHarmedAnotherKeyAndKeepsACrowdForIt() {
+        Case victim = planned("[{do: lose-reply, at: payment call charge}]");
+        Case culprit = planned("[{do: reject, at: order produce commands}]");
+
+        assertThat(shrink(
+                        candidate -> has(candidate, Action.REJECT)
+                                && candidate.bystanders().count() > 0,
+                        victim,
+                        culprit))
+                .hasValueSatisfying(
+                        smallest -> assertThat(has(smallest, Action.REJECT)).isTrue());
+    }
+
+    @Test
+    void givesNothingThatItHasNotSeenFail() {
+        assertThat(shrink(any -> false, planned("[{do: lose-reply, at: payment call charge}]")))
+                .isEmpty();
+    }
+}

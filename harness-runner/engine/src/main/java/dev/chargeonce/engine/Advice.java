@@ -1,0 +1,82 @@
+package dev.chargeonce.engine;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.chargeonce.deploy.Deployment;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.links.Link;
+import dev.chargeonce.plan.Trace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the control shows to be missing from a system file, and what to add. */
+final class Advice {
+    private static final int MOST_NAMES = 6;
+
+    private Advice() {}
+
+    /** Steps at which no fault can be aimed. */
+    static List<String> onSteps(History history, List<Trace> traces) {
+        Set<StepName> aimable = traces.stream()
+                .flatMap(trace -> trace.steps().stream())
+                .map(Trace.Entry::name)
+                .collect(toSet());
+        Set<Long> keyed = history.stories().stream()
+                .flatMap(story -> story.all(Step.class).stream())
+                .map(Step::number)
+                .collect(toSet());
+        long firstOrderNumber = keyed.stream().min(Comparator.naturalOrder()).orElse(0L);
+        Map<Boolean, List<String>> missed = history.all(Step.class).stream()
+                .filter(step -> step.number() > firstOrderNumber && !aimable.contains(step.name()))
+                .collect(partitioningBy(
+                        step -> keyed.contains(step.number()),
+                        mapping(step -> step.name().toString(), toList())));
+        List<String> advice = new ArrayList<>();
+        list(missed.getOrDefault(true, List.of()))
+                .ifPresent(names -> advice.add(
+                        "These steps came only now and then, or before the wire knew whose they were, so no fault is aimed at them."
+                                + " If the order can carry ${key}, ${uuid} or ${number} in a field that is stored, add it:"
+                                + names));
+        list(missed.getOrDefault(false, List.of()))
+                .ifPresent(names -> advice.add(
+                        "These steps carry no id that leads to a key. That is right for set-up and housekeeping. If one is part of an"
+                                + " order, 'capture' an id that it has or, for a call with only an amount, set the gateway's 'byAmount':"
+                                + names));
+        return advice;
+    }
+
+    static List<String> onLinks(Deployment deployment) {
+        return list(deployment.fleet().all().stream()
+                        .flatMap(instance -> instance.allLinks().stream())
+                        .filter(link ->
+                                link.bytesFromClients() == 0 && !link.name().endsWith("-http"))
+                        .map(Link::name)
+                        .toList())
+                .map(names ->
+                        "These links saw no traffic. If the service should use one, check the name of its variable:"
+                                + names)
+                .stream()
+                .toList();
+    }
+
+    private static Optional<String> list(List<String> all) {
+        List<String> names = all.stream().distinct().sorted().toList();
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of(names.stream()
+                                .limit(MOST_NAMES)
+                                .map(name -> "\n  " + name)
+                                .collect(joining())
+                        + (names.size() > MOST_NAMES ? "\n  and " + (names.size() - MOST_NAMES) + " more" : ""));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.chargeonce.system;
+
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.input.Fields;
+import dev.chargeonce.input.Value;
+import dev.chargeonce.properties.Property;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** {@code atGateway} names the effects that routes of the gateway have. */
+record BooksReader(
+        Set<String> databases, Map<String, Flow> flows, InstructionReader instructions, List<String> atGateway) {
+    Books read(Fields top) {
+        Fields outcome = top.get("outcome")
+                .fields("database", "sql", "get", "headers", "status", "capture", "paid", "undone", "parked");
+        List<String> taken =
+                Property.allFor(Means.NONE).stream().map(Property::name).toList();
+        Map<String, Books.Effect> effects = new LinkedHashMap<>();
+        atGateway.forEach(name ->
+                effects.put(name, new Books.Effect(new Means.Effect(name, false, List.of()), null, null)));
+        effects.putAll(top.mapping("effects", this::effect));
+        return new Books(
+                lookup(top.get("outcome"), outcome),
+                standings(outcome),
+                top.find("payments").map(this::query).orElse(null),
+                top.find("refunds").map(this::query).orElse(null),
+                List.copyOf(effects.values()),
+                top.mapping("invariants", (name, value) -> {
+                    if (taken.contains(name)) {
+                        throw value.error("'" + name + "' is the name of a property");
+                    }
+                    Query invariant = query(value);
+                    invariant.requireParameters(List.of());
+                    return invariant;
+                }));
+    }
+
+    private Query query(Value value) {
+        return Query.read(value.fields("database", "sql"), "sql", databases);
+    }
+
+    private OrderLookup lookup(Value value, Fields outcome) {
+        String how = outcome.onlyOneOf(List.of("sql", "get"));
+        List<OrderLookup> forEachFlow = new ArrayList<>();
+        for (Flow flow : flows.values()) {
+            Set<String> beforehand = flow.knownBeforehand();
+            beforehand.addAll(instructions.shared());
+            Set<String> known = new LinkedHashSet<>(beforehand);
+            known.addAll(Flow.capturesOf(flow.requests()));
+            OrderLookup lookup = how.equals("get")
+                    ? new OrderLookup.ByHttp(
+                            instructions.request(value, how, outcome, known),
+                            InstructionReader.jsonPath(outcome.get("status")))
+                    : bySql(outcome, known);
+            if (!flow.order().retry() && !beforehand.containsAll(lookup.parameters())) {
+                throw outcome.get(how)
+                        .error("the order of '" + flow.name() + "' is not retried, so its reply may be lost for good;"
+                                + " find it by something that the client sent, such as its key or amount");
+            }
+            forEachFlow.add(lookup);
+        }
+        if (instructions.shared().containsAll(forEachFlow.get(0).parameters())) {
+            throw outcome.get(how)
+                    .error("the query must pick one key's orders, by :key, :amount or something captured");
+        }
+        return forEachFlow.get(0);
+    }
+
+    private OrderLookup bySql(Fields outcome, Set<String> known) {
+        Query query = Query.read(outcome, "sql", databases);
+        query.requireParameters(known);
+        return new OrderLookup.BySql(query);
+    }
+
+    private static Map<String, Standing> standings(Fields outcome) {
+        Map<String, Standing> standings = new HashMap<>();
+        for (Standing standing : List.of(Standing.PAID, Standing.UNDONE, Standing.PARKED)) {
+            for (Value status :
+                    standing == Standing.PAID ? outcome.get("paid").items() : outcome.items(standing.label())) {
+                if (standings.put(status.text().toLowerCase(Locale.ROOT), standing) != null) {
+                    throw status.error("the status '" + status.text() + "' is listed twice");
+                }
+            }
+        }
+        return standings;
+    }
+
+    private Books.Effect effect(String name, Value value) {
+        boolean byQuery = !atGateway.contains(name);
+        Fields effect = byQuery
+                ? value.fields("database", "done", "undone", "keptAfterRefund", "flows")
+                : value.fields("keptAfterRefund", "flows");
+        return new Books.Effect(
+                new Means.Effect(
+                        name,
+                        effect.flag("keptAfterRefund", false),
+                        effect.items("flows").stream()
+                                .map(flow -> flow.oneOf("flow", flows.keySet()))
+                                .toList()),
+                byQuery ? Query.read(effect, "done", databases) : null,
+                effect.find("undone")
+                        .map(any -> Query.read(effect, "undone", databases))
+                        .orElse(null));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.chargeonce.system;
+
+import com.jayway.jsonpath.JsonPath;
+import java.util.List;
+
+/** How to find the orders that a key led to. */
+public sealed interface OrderLookup {
+    String place();
+
+    List<String> parameters();
+
+    record BySql(Query query) implements OrderLookup {
+        @Override
+        public String place() {
+            return query.place();
+        }
+
+        @Override
+        public List<String> parameters() {
+            return query.parameters();
+        }
+    }
+
+    /** A 404 means that there is none. */
+    record ByHttp(Instruction.Request request, JsonPath status) implements OrderLookup {
+        @Override
+        public String place() {
+            return request.place();
+        }
+
+        @Override
+        public List<String> parameters() {
+            return request.placeholders();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.chargeonce.trend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chargeonce.input.Names;
+import dev.chargeonce.verdict.Outcome;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The little that a trend needs of one run, or of the shards of one. This is the format of {@code nights.json}.
+ *
+ * @param subject the same for nights whose findings can be compared
+ * @param recoverySeconds the longest median among the kinds of fault; 0 outside a soak
+ */
+public record Night(
+        String began,
+        String subject,
+        String verdict,
+        String commit,
+        long seed,
+        int shards,
+        long keys,
+        double seconds,
+        double recoverySeconds,
+        List<Symptom> findings,
+        List<String> doubts) {
+
+    /** {@code symptom} is the claim without what differs from key to key. */
+    public record Symptom(String symptom, String property, String claim) {}
+
+    public Night {
+        Stream.of(began, subject, verdict, commit, findings, doubts)
+                .forEach(field -> requireNonNull(field, "a field is missing"));
+    }
+
+    public Outcome outcome() {
+        return Names.constant("verdict", verdict, List.of(Outcome.values()));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.chargeonce.trend;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chargeonce.explore.Shard;
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.verdict.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** One {@code result.json}. */
+record Result(Path folder, ObjectNode json, Shard shard) {
+    static final ObjectMapper JSON = new ObjectMapper();
+    static final int FORMAT = 1;
+
+    static Result read(Path folder) {
+        Path file = folder.resolve("result.json");
+        ObjectNode json = readObject(file);
+        if (!json.path("cases").isArray() || !json.path("verdict").asText().matches("held|violated|inconclusive")) {
+            throw new BadInput(file + " is damaged: it has no verdict or no cases");
+        }
+        return new Result(folder, json, Shard.parse(json.path("shard").asText("1/1")));
+    }
+
+    static ObjectNode readObject(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new BadInput(file
+                    + " does not exist. That is no run folder, or its run was killed and only `check` can judge it");
+        }
+        try {
+            if (!(JSON.readTree(file.toFile()) instanceof ObjectNode json)) {
+                throw new BadInput(file + " is damaged: it is not a JSON object");
+            }
+            if (json.path("format").asInt() > FORMAT) {
+                throw new BadInput(file + " has format " + json.path("format") + ", which needs a newer chargeonce");
+            }
+            return json;
+        } catch (IOException e) {
+            throw new BadInput(file + " is damaged: " + e.getMessage(), e);
+        }
+    }
+
+    String text(String field) {
+        return json.path(field).asText("");
+    }
+
+    Outcome outcome() {
+        return Outcome.valueOf(text("verdict").toUpperCase(Locale.ROOT));
+    }
+
+    /** Checkouts lie in different places, so a system goes by the name of its file. */
+    String subject() {
+        return json.path("command").asText("run") + (json.has("depth") ? " --depth " + text("depth") : "") + " "
+                + text("system").replaceFirst(".*/", "")
+                + json.path("variables")
+                        .propertyStream()
+                        .map(each -> " " + each.getKey() + "=" + each.getValue().asText())
+                        .sorted()
+                        .collect(joining());
+    }
+}

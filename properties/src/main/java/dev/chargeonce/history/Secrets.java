@@ -1,0 +1,52 @@
+package dev.chargeonce.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** Keeps passwords, credentials and card numbers out of histories and reports. */
+public final class Secrets {
+    private static final String NAMES =
+            "authorization|passw(?:or)?d|secret|token|api[-_]?key|credential|card[-_]?n(?:umber|o)|cvc|cvv";
+    private static final Pattern NAME = Pattern.compile("(?i)" + NAMES);
+    private static final Pattern ASSIGNED =
+            Pattern.compile("(?i)((?:" + NAMES + ")\\w{0,20}\\\\?[\"']?\\s{0,3}[=:]\\s{0,3}\\[?|\\b(?=bearer |basic ))"
+                    + "(?:\\\\?\"[^\"]*+\"?|'[^']*+'?|(?:bearer |basic )?[^\\s,;&}\\]]++)");
+    private static final Pattern IN_URL = Pattern.compile("(://[^/\\s:@]{1,100}:)[^/\\s@]{1,200}(?=@)");
+    private static final Pattern CARD = Pattern.compile("(?<![\\w-])[2-69](?:[ -]?\\d){13,18}(?![\\w-])");
+    private static final String HIDDEN = "[hidden]";
+
+    /** Never stored, so that a disguise cannot be undone by trying every card number. */
+    private static final String SALT = UUID.randomUUID().toString();
+
+    private Secrets() {}
+
+    public static boolean isNameOfOne(String name) {
+        return NAME.matcher(name).find();
+    }
+
+    public static String scrub(String text) {
+        String named = ASSIGNED.matcher(text).replaceAll("$1" + HIDDEN);
+        return CARD.matcher(IN_URL.matcher(named).replaceAll("$1" + HIDDEN)).replaceAll(HIDDEN);
+    }
+
+    /** Any long token may be a secret, and lineage needs only to tell whether two are equal. */
+    public static Set<String> disguise(Set<String> ids) {
+        Set<String> disguised = new LinkedHashSet<>();
+        ids.forEach(id -> disguised.add(disguise(id)));
+        return disguised;
+    }
+
+    public static String disguise(String id) {
+        return Ids.isPlain(id)
+                ? id
+                : "t00"
+                        + HexFormat.of()
+                                .toHexDigits(UUID.nameUUIDFromBytes((SALT + id).getBytes(UTF_8))
+                                        .getLeastSignificantBits());
+    }
+}

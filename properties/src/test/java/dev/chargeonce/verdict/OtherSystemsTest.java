@@ -1,0 +1,152 @@
+package dev.chargeonce.verdict;
+
+import static dev.chargeonce.Script.KEY;
+import static dev.chargeonce.Script.PRICE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chargeonce.Script;
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.KeyOpened;
+import dev.chargeonce.history.Event.Money;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Means;
+import dev.chargeonce.history.Policy;
+import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.properties.Verdict;
+import dev.chargeonce.properties.Violation;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Verdicts on systems that are unlike the usual one. */
+class OtherSystemsTest {
+    private static Means means(boolean gateway, List<Means.Effect> effects, Set<Means.Lack> lacks, Policy policy) {
+        return new Means(gateway, !gateway, false, false, effects, List.of(), false, lacks, policy);
+    }
+
+    private static Script charged(Policy policy, long amount) {
+        return new Script(means(true, List.of(), Set.of(), policy))
+                .placed(KEY)
+                .money(Money.Kind.CHARGE, "pi_1", null, new Amount(amount));
+    }
+
+    private static List<String> violated(Script script) {
+        return script.settleAndJudge().violations().stream()
+                .map(Violation::property)
+                .toList();
+    }
+
+    @Test
+    void theSystemsOwnPriceIsWhatTheChargeMustMatch() {
+        LongFunction<Event> priced = now -> new Event.Priced(now, KEY, new Amount(5_000));
+
+        assertThat(violated(charged(Policy.NONE, 5_000).add(priced).paid())).isEmpty();
+        assertThat(violated(charged(Policy.NONE, PRICE.units()).add(priced).paid()))
+                .containsExactly("amounts-match");
+    }
+
+    @Test
+    void onePartialRefundMadeTwiceDoesNotStandInForAnother() {
+        Supplier<Script> asked = () -> charged(Policy.NONE, PRICE.units())
+                .refundAsked(200, 300)
+                .add(now -> new Answered(now, KEY, 2, Answered.Purpose.FOLLOW_UP, 200, null, new Amount(200), null))
+                .refund(300);
+
+        assertThat(violated(asked.get().refund(200).paid())).isEmpty();
+        assertThat(violated(asked.get().refund(300).paid())).containsExactly("refunded-once");
+    }
+
+    @Test
+    void withNoGatewayThePaymentRowsAreTheMoney() {
+        Function<List<Amount>, List<String>> violated =
+                rows -> violated(new Script(means(false, List.of(), Set.of(), Policy.NONE))
+                        .placed(KEY)
+                        .books(KEY, Standing.PAID, rows, List.of(), 0, 0));
+
+        assertThat(violated.apply(List.of(PRICE))).isEmpty();
+        assertThat(violated.apply(List.of(PRICE, PRICE))).contains("charged-once");
+        assertThat(violated.apply(List.of())).contains("charged-once");
+        assertThat(violated.apply(List.of(new Amount(1)))).containsExactly("amounts-match");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pay, 0, true", "pay, 1, false", "pay, 2, true", "other, 0, false", "other, 1, true"})
+    void anEffectAtTheGatewayStandsOnceInItsOwnFlows(String flow, int calls, boolean broken) {
+        Script script = new Script(
+                        means(true, List.of(new Means.Effect("payout", false, List.of(flow))), Set.of(), Policy.NONE))
+                .placed(KEY)
+                .money(Money.Kind.CHARGE, "pi_1", null, PRICE);
+        IntStream.range(0, calls)
+                .forEach(call -> script.add(now -> new Money(
+                        now, Money.Kind.EFFECT, "txn" + call, null, PRICE, null, Set.of(KEY.text()), null, "payout")));
+
+        assertThat(violated(script.paid())).isEqualTo(broken ? List.of("effect-once") : List.of());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"charged-once, case, HELD", "charged-once, other, VIOLATED", "settles, case, VIOLATED"})
+    void aKnownFindingExcusesOnlyItsOwnPropertyAndCase(String property, String inCase, Outcome outcome) {
+        Policy policy =
+                new Policy(List.of(), List.of(new Policy.Known(List.of(property), inCase, ".*", "2999-01-01", "")));
+
+        Judgement judgement = charged(policy, PRICE.units())
+                .money(Money.Kind.CHARGE, "pi_2", null, PRICE)
+                .paid()
+                .settleAndJudge();
+
+        assertThat(judgement.outcome()).isEqualTo(outcome);
+        assertThat(judgement.properties().get("charged-once")).isNotInstanceOf(Verdict.Held.class);
+    }
+
+    @Test
+    void aRequiredPropertyThatIsNotCheckedIsInconclusive() {
+        assertThat(charged(new Policy(List.of("in-order"), List.of()), PRICE.units())
+                        .paid()
+                        .settleAndJudge()
+                        .doubts())
+                .singleElement()
+                .asString()
+                .startsWith("in-order is required");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 0, false", "true, 400, true", "false, 0, true"})
+    void aFaultMayLeaveNoOrderOnlyIfTheClientCouldNotAskAgain(boolean neverRetries, int status, boolean doubted) {
+        Script script = new Script(
+                        means(
+                                true,
+                                List.of(),
+                                neverRetries ? Set.of(Means.Lack.IDEMPOTENCY_KEY) : Set.of(),
+                                Policy.NONE),
+                        "lose-request")
+                .opened(KEY, KeyOpened.Role.TARGET)
+                .step(StepKind.SERVE, KEY)
+                .firedAtLastStep()
+                .answered(KEY, Answered.Purpose.ORDER, status, null)
+                .books(KEY, Standing.NONE, List.of(), List.of(), 0, 0);
+
+        assertThat(script.settleAndJudge().cases().get(0).doubts())
+                .isEqualTo(doubted ? List.of("no order completed") : List.of());
+    }
+
+    @Test
+    void violationsThatShareAKeyOrASymptomHaveOneCause() {
+        Violation twice = new Violation("charged-once", KEY, "order " + KEY + " was charged twice (1 + 1)", 0);
+        Violation thrice = new Violation(
+                "charged-once", Script.OTHER, "order " + Script.OTHER + " was charged 3 times (2 + 2 + 2)", 0);
+        Violation books = new Violation("books-agree", Script.OTHER, "the books differ", 0);
+        Violation apart = new Violation("settles", Key.of(3), "it is stuck", 0);
+
+        assertThat(Causes.group(List.of(twice, apart, thrice, books)))
+                .containsExactly(List.of(twice, thrice, books), List.of(apart));
+    }
+}

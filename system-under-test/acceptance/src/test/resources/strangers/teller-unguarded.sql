@@ -1,0 +1,1 @@
+create table transfers (reference bigint, amount integer, status text default 'TAKEN');

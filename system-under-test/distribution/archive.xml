@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <!-- Nearly all of it is jars, which are compressed already. -->
+  <formats>
+    <format>tar</format>
+  </formats>
+  <files>
+    <file>
+      <source>../../chargeonce</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>../../harness-runner/cli/target</directory>
+      <outputDirectory>harness</outputDirectory>
+      <includes>
+        <include>chargeonce.jar</include>
+        <include>lib/*.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>*.md</include>
+        <include>docs/*</include>
+        <include>system-under-test/*.yaml</include>
+        <include>system-under-test/shop/order/target/order.jar</include>
+        <include>system-under-test/shop/payment/target/payment.jar</include>
+        <include>system-under-test/shop/inventory/target/inventory.jar</include>
+        <include>system-under-test/defects/target/defects.jar</include>
+        <include>system-under-test/ticketing/target/ticketing.jar</include>
+        <include>system-under-test/ticketing-defects/target/ticketing-defects.jar</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
