@@ -46,9 +46,11 @@ public final class History {
 
     private void openStories() {
         boolean settingUp = false;
+        int stack = 0;
         for (Event event : events) {
             if (event instanceof StackStarted) {
                 settingUp = true;
+                stack++;
             } else if (event instanceof Step step && settingUp) {
                 lineage.share(step.ids());
             } else if (event instanceof CasePlanned planned) {
@@ -58,7 +60,7 @@ public final class History {
                 lineage.open(opened.key());
                 stories.put(
                         opened.key(),
-                        new Story(opened, caseNamed(opened.caseName()).permanent(), means().gateway()));
+                        new Story(opened, stack, caseNamed(opened.caseName()).permanent(), means().gateway()));
             } else if (event instanceof Captured captured) {
                 lineage.capture(captured.key(), captured.id());
             }

@@ -17,11 +17,13 @@ import java.util.function.Predicate;
 /** All that happened to one key. */
 public final class Story {
     private final KeyOpened opened;
+    private final int stack;
     private final boolean permanentFault;
     private final boolean hasLedger;
     private final List<Event> events = new ArrayList<>();
 
-    Story(KeyOpened opened, boolean permanentFault, boolean hasLedger) {
+    Story(KeyOpened opened, int stack, boolean permanentFault, boolean hasLedger) {
+        this.stack = stack;
         this.hasLedger = hasLedger;
         this.opened = opened;
         this.permanentFault = permanentFault;
@@ -33,6 +35,11 @@ public final class Story {
 
     public KeyOpened opened() {
         return opened;
+    }
+
+    /** Which of the run's stacks it ran on. Each has empty databases, and so may give out the same ids again. */
+    public int stack() {
+        return stack;
     }
 
     public Key key() {

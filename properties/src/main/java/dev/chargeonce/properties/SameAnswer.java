@@ -30,7 +30,7 @@ final class SameAnswer extends KeyProperty {
         Map<String, Key> keyByOrder = new HashMap<>();
         for (Story story : history.stories()) {
             for (String order : orderIds(story)) {
-                Key first = keyByOrder.putIfAbsent(order, story.key());
+                Key first = keyByOrder.putIfAbsent(story.stack() + " " + order, story.key());
                 if (first != null) {
                     violations.add(violation(story, "was merged into the order of " + first));
                 }

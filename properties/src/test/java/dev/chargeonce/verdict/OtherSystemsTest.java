@@ -107,6 +107,17 @@ class OtherSystemsTest {
         assertThat(judgement.properties().get("charged-once")).isNotInstanceOf(Verdict.Held.class);
     }
 
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void twoKeysMayShareAnOrderIdOnlyOnDifferentStacks(boolean freshStack) {
+        Script script = new Script(Means.NONE).opened(KEY, KeyOpened.Role.TARGET).answered(KEY, Answered.Purpose.ORDER, 201, "1");
+        script.add(freshStack ? Event.StackStarted::new : Event.IntervalEnded::new)
+                .opened(Script.OTHER, KeyOpened.Role.TARGET)
+                .answered(Script.OTHER, Answered.Purpose.ORDER, 201, "1");
+
+        assertThat(violated(script)).isEqualTo(freshStack ? List.of() : List.of("same-answer"));
+    }
+
     @Test
     void aRequiredPropertyThatIsNotCheckedIsInconclusive() {
         assertThat(charged(new Policy(List.of("in-order"), List.of()), PRICE.units())

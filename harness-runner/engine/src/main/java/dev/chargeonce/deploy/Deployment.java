@@ -197,6 +197,7 @@ public final class Deployment implements AutoCloseable {
 
     public void kill(Node node) {
         node.kill();
+        wiring.cluster().forgetOffers();
         recorder.record(now -> new Killed(now, node.name()));
     }
 

@@ -27,6 +27,9 @@ public final class Fleet {
     /** Consumers of one process join one after another, and each join takes the partitions from the others. */
     private static final Duration STEADY_GROUP = Duration.ofMillis(300);
 
+    /** A service may call itself ready before it starts its consumers. One that only produces costs this wait. */
+    private static final Duration LATEST_JOIN = Duration.ofSeconds(2);
+
     private final SystemFile system;
     private final Background background;
     private final List<Instance> instances = new CopyOnWriteArrayList<>();
@@ -92,10 +95,9 @@ public final class Fleet {
 
     /** A new group may skip what was produced before it had its partitions. A consumer of no topic never gets any. */
     void awaitConsumers() {
-        background.until(
-                POLL,
-                system.timers().settles(),
-                () -> system.services().stream()
+        background.until(POLL, LATEST_JOIN, () -> instances.stream()
+                .noneMatch(instance -> instance.service().usesBroker() && instance.members().groups().isEmpty()));
+        background.until(POLL, system.timers().settles(), () -> system.services().stream()
                         .filter(Service::usesBroker)
                         .allMatch(service -> of(service.name()).stream()
                                 .anyMatch(instance -> instance.members().areListeningFor(STEADY_GROUP))));

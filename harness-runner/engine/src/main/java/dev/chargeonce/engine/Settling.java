@@ -132,7 +132,8 @@ final class Settling {
 
     private Map<String, Long> readBroker() {
         deployment.broker().ifPresent(broker -> broker.topics().read());
-        Map<String, Long> byGroup = deployment.broker().map(Broker::lag).orElse(Map.of());
+        boolean quiet = !isRecent(deployment.tracker().activity().lastStepMs());
+        Map<String, Long> byGroup = deployment.broker().map(broker -> broker.lag(quiet)).orElse(Map.of());
         long total = byGroup.values().stream().mapToLong(Long::longValue).sum();
         lagSampledMs = nowMs();
         lagFellMs = total < lag ? lagSampledMs : lagFellMs;

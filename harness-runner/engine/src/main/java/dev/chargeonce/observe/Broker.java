@@ -66,8 +66,13 @@ public final class Broker implements AutoCloseable {
         return topics;
     }
 
-    /** For each group that is behind, how many offsets it has yet to pass, as of the last {@link Topics#read}. */
-    public Map<String, Long> lag() {
+    /**
+     * For each group that is behind, how many offsets it has yet to pass, as of the last {@link Topics#read}.
+     *
+     * @param quiet nothing has happened for long. Many clients leave a commit that failed to the next record, which is
+     *     no fault, so an offset that was only offered then counts as passed.
+     */
+    public Map<String, Long> lag(boolean quiet) {
         Map<String, Set<String>> subscriptions = cluster.subscriptions();
         Map<String, Long> lag = new TreeMap<>();
         if (subscriptions.isEmpty()) {
@@ -80,7 +85,7 @@ public final class Broker implements AutoCloseable {
                 admin.listConsumerGroupOffsets(everyPartition).all());
         subscriptions.forEach((group, subscribed) -> topics.endsOfData().forEach((partition, end) -> {
             OffsetAndMetadata offset = committed.getOrDefault(group, Map.of()).get(partition);
-            long behind = end - (offset == null ? 0 : offset.offset());
+            long behind = end - Math.max(offset == null ? 0 : offset.offset(), quiet ? cluster.offered(group, partition) : 0);
             if (subscribed.contains(partition.topic()) && behind > 0) {
                 lag.merge(group, behind, Long::sum);
             }
@@ -89,6 +94,7 @@ public final class Broker implements AutoCloseable {
     }
 
     public void evict(Members dead, InetSocketAddress broker) {
+        cluster.forgetOffers();
         try {
             dead.evict(broker);
         } catch (IOException e) {

@@ -25,11 +25,14 @@ public final class Sequences {
             order by 1
             """;
 
+    private static final int NUMBERS_FOR_EACH_STEP = 8;
+
     private record Sequence(String database, String name) {}
 
     private Sequences() {}
 
-    public static void makeTraceable(SystemFile system, Databases databases) {
+    /** A later stack of the run starts further on, by {@code stepsSoFar}, so that its ids are not those of earlier keys. */
+    public static void makeTraceable(SystemFile system, Databases databases, long stepsSoFar) {
         List<Sequence> all = system.databases().stream()
                 .flatMap(database -> databases.run(Databases.own(database, LIST), Map.of()).stream()
                         .filter(row ->
@@ -38,7 +41,8 @@ public final class Sequences {
                 .toList();
         for (int index = 0; index < all.size(); index++) {
             Sequence sequence = all.get(index);
-            long first = Ids.FIRST_SERIAL + Workload.NUMBERS + (Ids.SERIALS - Workload.NUMBERS) / all.size() * index;
+            long stretch = (Ids.SERIALS - Workload.NUMBERS) / all.size();
+            long first = Ids.FIRST_SERIAL + Workload.NUMBERS + stretch * index + (stepsSoFar * NUMBERS_FOR_EACH_STEP) % (stretch / 2);
             databases.run(
                     new Query(
                             "the harness",

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.http.client.SimpleClientHttpRequestFactory;
 import org.springframework.modulith.events.ApplicationModuleListener;
 import org.springframework.stereotype.Component;
@@ -30,6 +31,7 @@ class Payments {
     void charge(OrderPlaced order) {
         var reply = stripe.post()
                 .uri("/v1/payment_intents")
+                .contentType(MediaType.APPLICATION_FORM_URLENCODED)
                 .header("Idempotency-Key", order.orderId().toString())
                 .body(MultiValueMap.fromSingleValue(Map.of(
                         "amount",

@@ -24,12 +24,27 @@ public final class Cluster {
     private final Map<Uuid, String> topicNames = new HashMap<>();
     private final Map<TopicPartition, NavigableMap<Long, Message>> delivered = new HashMap<>();
     private final Map<Position, Long> committed = new HashMap<>();
+    private final Map<Position, Long> offered = new HashMap<>();
     private final Map<String, Set<String>> subscriptions = new HashMap<>();
 
     /** The topics that each consumer group reads. A group stays here after its members have died. */
     public synchronized Map<String, Set<String>> subscriptions() {
         return subscriptions.entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, entry -> Set.copyOf(entry.getValue())));
+    }
+
+    /** The offset that a consumer last tried to commit, and so has passed, whatever became of the request. */
+    public synchronized long offered(String group, TopicPartition partition) {
+        return offered.getOrDefault(new Position(group, partition), 0L);
+    }
+
+    /** After a death or a rebalance, consumers go back to what the broker has. */
+    public synchronized void forgetOffers() {
+        offered.clear();
+    }
+
+    synchronized void offer(String group, TopicPartition partition, long offset) {
+        offered.put(new Position(group, partition), offset);
     }
 
     synchronized void subscribed(String group, Collection<String> topics) {

@@ -67,6 +67,7 @@ public record KafkaLink(
         if (join.protocolType().equals(ConsumerProtocol.PROTOCOL_TYPE)) {
             members.looksForItsGroup();
             members.askedForSession(join.sessionTimeoutMs());
+            cluster.forgetOffers();
             join.protocols()
                     .forEach(protocol -> cluster.subscribed(
                             join.groupId(),

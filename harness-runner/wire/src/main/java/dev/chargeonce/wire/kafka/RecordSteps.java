@@ -59,6 +59,7 @@ final class RecordSteps {
         offsetsOf(request)
                 .ifPresent(offsets -> offsets.byPartition.forEach((partition, offset) -> {
                     cluster.subscribed(offsets.group, List.of(partition.topic()));
+                    cluster.offer(offsets.group, partition, offset);
                     cluster.passedBy(offsets.group, partition, offset)
                             .forEach(passed -> steps.add(new Message(
                                     StepKind.OFFSET_COMMIT, passed.subject(), passed.ids(), passed.record())));
