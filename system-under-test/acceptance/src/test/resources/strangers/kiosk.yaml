@@ -38,7 +38,7 @@ flows:
   pay: &pay
     expect: paid
     with: {card: "4242424242424242"}
-    price: ${total}
+    price: ${amount}5
     requests:
       - &sale
         post: kiosk/sales

@@ -1,5 +1,7 @@
 package dev.chargeonce.engine;
 
+import dev.chargeonce.history.StepKind;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
@@ -53,6 +55,18 @@ final class Advice {
                                 + " order, 'capture' an id that it has or, for a call with only an amount, set the gateway's 'byAmount':"
                                 + names));
         return advice;
+    }
+
+    /** A run that could never strike a call to the gateway would pass without trying what matters most. */
+    static Optional<String> onUnseenCalls(History round, List<Trace> traces) {
+        return round.stories().stream()
+                .flatMap(story -> story.all(Step.class).stream()
+                        .map(Step::name)
+                        .filter(name -> name.kind() == StepKind.CALL)
+                        .filter(name -> traces.stream().noneMatch(trace -> trace.count(name) > 0)))
+                .findFirst()
+                .map(name -> "no fault can be aimed at '" + name + "', as the wire learns only afterwards whose it is. Have the order carry"
+                        + " ${key} or ${uuid} in a field that reaches the call, or set the gateway's 'byAmount' with a price that is known beforehand");
     }
 
     static List<String> onLinks(Deployment deployment) {

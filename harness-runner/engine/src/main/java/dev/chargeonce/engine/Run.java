@@ -97,9 +97,11 @@ public final class Run implements AutoCloseable {
             for (int round = 1; round <= MOST_CONTROL_ROUNDS; round++) {
                 List<Trace> earlier = traces;
                 Round.Pace pace = earlier.isEmpty() ? new Round.Pace.Free() : new Round.Pace.Counting();
-                List<Trace> seen = stages.play(cases, pace, Catalogue.CONTROL + ": every flow with no fault")
-                        .result()
-                        .traces();
+                Stages.Played played = stages.play(cases, pace, Catalogue.CONTROL + ": every flow with no fault");
+                List<Trace> seen = played.result().traces();
+                if (!earlier.isEmpty()) {
+                    Advice.onUnseenCalls(played.glance().history(), seen).ifPresent(recorder::trouble);
+                }
                 traces = earlier.isEmpty()
                         ? seen
                         : IntStream.range(0, seen.size())

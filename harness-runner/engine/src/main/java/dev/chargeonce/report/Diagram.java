@@ -1,5 +1,9 @@
 package dev.chargeonce.report;
 
+import dev.chargeonce.history.Event;
+import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.history.Event.FaultFired;
@@ -83,15 +87,16 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
     private static List<Row> rows(Story story) {
         Deque<Money> ledger = new ArrayDeque<>(story.all(Money.class));
         List<FaultFired> faults = story.all(FaultFired.class);
+        Set<StepName> ofClient = requestsOfClient(story);
         List<Row> rows = new ArrayList<>();
-        story.all(Step.class).stream()
-                .sorted(Comparator.comparingLong(Step::number))
+        story.all(Step.class).stream().sorted(Comparator.comparingLong(Step::number))
                 .forEach(step -> {
                     Optional<FaultFired> fault = faults.stream()
                             .filter(fired -> Objects.equals(fired.step(), step.number()))
                             .findFirst();
                     if (step.name().kind() != StepKind.OFFSET_COMMIT || fault.isPresent()) {
-                        rows.add(row(step, Timeline.takeEntryOf(step, ledger), fault.isPresent()));
+                        String caller = ofClient.contains(step.name()) ? "client" : "a service";
+                rows.add(row(step, caller, Timeline.takeEntryOf(step, ledger), fault.isPresent()));
                     }
                 });
         faults.forEach(fault -> rows.add(new Row(
@@ -108,10 +113,22 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
         return rows;
     }
 
-    private static Row row(Step step, Optional<Money> money, boolean struck) {
+    /** The history does not say who sent a request. The client's are those at whose end it got an answer. */
+    private static Set<StepName> requestsOfClient(Story story) {
+        List<Step> served = story.all(Step.class).stream().filter(step -> step.name().kind() == StepKind.SERVE).toList();
+        return story.all(Event.Answered.class).stream()
+                .flatMap(answer -> served.stream()
+                        .filter(step -> step.atMs() <= answer.atMs())
+                        .min(Comparator.comparingLong(step -> Math.abs(step.endMs() - answer.atMs())))
+                        .stream())
+                .map(Step::name)
+                .collect(toSet());
+    }
+
+    private static Row row(Step step, String caller, Optional<Money> money, boolean struck) {
         StepName name = step.name();
         String outcome = money.map(
-                        entry -> StringUtils.abbreviate(Timeline.outcome(entry), 24) + " (" + entry.amount() + ")")
+                        entry -> StringUtils.abbreviate(Timeline.outcome(entry), 44) + (entry.amount().units() == 0 ? "" : " (" + entry.amount() + ")"))
                 .orElseGet(() -> Timeline.outcome(step));
         String label = (name.kind().isHttp() ? "" : Labels.of(name.kind()) + " ")
                 + name.subject()
@@ -123,8 +140,7 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
             case SERVE ->
                 new Row(
                         step.atMs(),
-                        name.subject().equals("webhook") ? "gateway" : "client",
-                        step.instance(),
+                        name.subject().equals("webhook") ? "gateway" : caller, step.instance(),
                         label,
                         look);
             case CALL -> new Row(step.atMs(), step.instance(), "gateway", label, look);

@@ -51,6 +51,15 @@ class KioskIT {
     }
 
     @Test
+    void aPriceThatOnlyTheReplyTellsIsChecked() throws Exception {
+        Launch run = Stranger.copy("kiosk", folder, text -> text.replace("${amount}5", "${total}").replace("byAmount: true", ""))
+                .run(LOST_REPLIES, "--set=mode=referenced");
+
+        assertThat(run.exitCode()).as(run.output()).isZero();
+        assertThat(run.output()).containsPattern("held +amounts-match");
+    }
+
+    @Test
     void anEffectAtTheGatewayIsCounted() throws Exception {
         Launch run = Stranger.copy(
                         "kiosk",
@@ -93,7 +102,7 @@ class KioskIT {
                 "${uuid}/refunds~${uuid}/refund~kiosk.yaml:55: POST /sales/${uuid}/refund got 404",
                 "/bank/payouts~/bank/transfers~POST /bank/payouts, a route that it lacks",
                 "url: /check~url: /score~no mapping of fraud answers POST /check",
-                "byAmount: true~byAmount: false~belong to no key",
+                "byAmount: true~byAmount: false~no fault can be aimed at 'kiosk call charge'",
                 "settles: 4s~require: {properties: [in-order]}~in-order is required, but"
             })
     void aMistakeInTheFileIsNamedAndNeverHolds(String right, String wrong, String message) throws Exception {
