@@ -92,6 +92,7 @@ public final class SoakJudge {
         remember(nearMisses, judgement.nearMisses());
         remember(known, judgement.known());
         remarks.addAll(history.all(Soaking.class));
+        remarks.addAll(history.all(Event.LeftOut.class));
         remarks.addAll(history.all(RunEnded.class));
         remarks.addAll(
                 history.all(ExitedUnasked.class).stream().limit(MOST_REMARKS).toList());

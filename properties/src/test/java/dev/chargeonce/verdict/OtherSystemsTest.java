@@ -110,7 +110,9 @@ class OtherSystemsTest {
     @ParameterizedTest
     @CsvSource({"true", "false"})
     void twoKeysMayShareAnOrderIdOnlyOnDifferentStacks(boolean freshStack) {
-        Script script = new Script(Means.NONE).opened(KEY, KeyOpened.Role.TARGET).answered(KEY, Answered.Purpose.ORDER, 201, "1");
+        Script script = new Script(Means.NONE)
+                .opened(KEY, KeyOpened.Role.TARGET)
+                .answered(KEY, Answered.Purpose.ORDER, 201, "1");
         script.add(freshStack ? Event.StackStarted::new : Event.IntervalEnded::new)
                 .opened(Script.OTHER, KeyOpened.Role.TARGET)
                 .answered(Script.OTHER, Answered.Purpose.ORDER, 201, "1");

@@ -17,8 +17,8 @@ final class SoakCommand extends StackCommand {
     @Option(names = "--for", paramLabel = "DURATION", required = true, description = "How long, as in 8h.")
     String length = "";
 
-    @Option(names = "--rate", paramLabel = "N", description = "Orders a second. Default: 20.")
-    int rate = 20;
+    @Option(names = "--rate", paramLabel = "N", description = "Orders a second. Default: 10.")
+    int rate = 10;
 
     @Option(
             names = "--judge-every",

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.gateway.GatewaySettings;
-import dev.chargeonce.gateway.Stub;
 import dev.chargeonce.history.Event.Killed;
 import dev.chargeonce.links.LinkFaults;
 import dev.chargeonce.links.Links;
@@ -23,7 +22,6 @@ import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Address;
 import dev.chargeonce.system.GatewayUse;
 import dev.chargeonce.system.Service;
-import dev.chargeonce.system.StubFile;
 import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.wire.kafka.Cluster;
 import java.net.URI;
@@ -37,7 +35,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -78,13 +75,15 @@ public final class Deployment implements AutoCloseable {
             CompletableFuture<Void> postgresUp =
                     background.run(system.databases().isEmpty() ? () -> {} : this::startPostgres);
             Links links = closeLater(environment.openLinks(stack, seed));
-            List<CompletableFuture<?>> first = new ArrayList<>(List.of(postgresUp));
+            Neighbours neighbours = closeLater(new Neighbours(this));
+            List<CompletableFuture<?>> first = new ArrayList<>(neighbours.start(stack));
+            first.add(postgresUp);
             var servers = new Wiring.Servers(
                     reach(postgres, postgresUp),
                     reach(brokerNode, brokerUp),
                     startGateway(),
                     system.gateway().filter(GatewayUse::byAmount).isPresent(),
-                    neighbours(stack, first::add));
+                    neighbours.byName());
             wiring = new Wiring(stack, links, tracker, new Cluster(), servers);
             system.services()
                     .forEach(service -> IntStream.range(0, service.instances()).forEach(any -> addInstance(service)));
@@ -121,35 +120,6 @@ public final class Deployment implements AutoCloseable {
                 .distinct()
                 .forEach(file -> databases.runFile(file.getKey(), file.getValue()));
         outboxLog.begin();
-    }
-
-    private Map<String, Upstream> neighbours(Stack stack, Consumer<CompletableFuture<?>> starting) {
-        Map<String, Upstream> neighbours = new LinkedHashMap<>();
-        system.services()
-                .forEach(service ->
-                        neighbours.put(service.name(), Wiring.whereverIs(() -> fleet.entranceOf(service.name()))));
-        for (Service dependency : system.surroundings().dependencies()) {
-            Node node = stack.service(dependency.spec(dependency.name(), Map.of("host", stack.serviceBindHost())));
-            starting.accept(background.run(node::start));
-            neighbours.put(dependency.name(), Wiring.whereverIs(node::address));
-        }
-        system.surroundings()
-                .stubs()
-                .forEach(stub ->
-                        neighbours.put(stub.name(), Upstream.at(start(stub).address())));
-        return neighbours;
-    }
-
-    private Stub start(StubFile stub) {
-        try {
-            return closeLater(new Stub(
-                    stub.root(),
-                    stub.mappings(),
-                    request ->
-                            recorder.trouble(stub.place() + ": no mapping of " + stub.name() + " answers " + request)));
-        } catch (RuntimeException e) {
-            throw new RunFailure(stub.place() + ": WireMock cannot use these mappings: " + e.getMessage(), e);
-        }
     }
 
     private CompletableFuture<Gateway> startGateway() {

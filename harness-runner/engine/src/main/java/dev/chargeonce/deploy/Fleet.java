@@ -95,9 +95,16 @@ public final class Fleet {
 
     /** A new group may skip what was produced before it had its partitions. A consumer of no topic never gets any. */
     void awaitConsumers() {
-        background.until(POLL, LATEST_JOIN, () -> instances.stream()
-                .noneMatch(instance -> instance.service().usesBroker() && instance.members().groups().isEmpty()));
-        background.until(POLL, system.timers().settles(), () -> system.services().stream()
+        background.until(
+                POLL,
+                LATEST_JOIN,
+                () -> instances.stream()
+                        .noneMatch(instance -> instance.service().usesBroker()
+                                && instance.members().groups().isEmpty()));
+        background.until(
+                POLL,
+                system.timers().settles(),
+                () -> system.services().stream()
                         .filter(Service::usesBroker)
                         .allMatch(service -> of(service.name()).stream()
                                 .anyMatch(instance -> instance.members().areListeningFor(STEADY_GROUP))));

@@ -1,7 +1,5 @@
 package dev.chargeonce.engine;
 
-import dev.chargeonce.history.StepKind;
-
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
@@ -11,6 +9,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.History;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.links.Link;
 import dev.chargeonce.plan.Trace;
@@ -65,8 +64,10 @@ final class Advice {
                         .filter(name -> name.kind() == StepKind.CALL)
                         .filter(name -> traces.stream().noneMatch(trace -> trace.count(name) > 0)))
                 .findFirst()
-                .map(name -> "no fault can be aimed at '" + name + "', as the wire learns only afterwards whose it is. Have the order carry"
-                        + " ${key} or ${uuid} in a field that reaches the call, or set the gateway's 'byAmount' with a price that is known beforehand");
+                .map(
+                        name -> "no fault can be aimed at '" + name
+                                + "', as the wire learns only afterwards whose it is. Have the order carry"
+                                + " ${key} or ${uuid} in a field that reaches the call, or set the gateway's 'byAmount' with a price that is known beforehand");
     }
 
     static List<String> onLinks(Deployment deployment) {

@@ -1,5 +1,6 @@
 package dev.chargeonce.engine;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.explore.Agenda;
@@ -18,6 +19,7 @@ import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.Judge;
 import dev.chargeonce.verdict.Judgement;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -92,31 +94,43 @@ final class Exploration {
         if (!played.glance().violations().isEmpty()) {
             Set<Violation> confirmed =
                     new HashSet<>(Judge.judgeSoFar(recorder.soFar()).violations());
+            List<Case> struck = round.stream().filter(attempts::containsKey).toList();
+            // Under --fail-fast only the first is shrunk, and one that broke a struck key has the best chance.
             Causes.group(played.glance().violations().stream()
                             .filter(confirmed::contains)
                             .toList())
-                    .forEach(cause -> examine(
-                            cause, round.stream().filter(attempts::containsKey).toList(), played.glance()));
+                    .stream()
+                    .sorted(Comparator.comparing(
+                            cause -> brokenBy(cause, struck, played.glance()).isEmpty()))
+                    .forEach(cause -> examine(cause, struck, played.glance()));
         }
     }
 
     private void examine(List<Violation> cause, List<Case> firedCases, Judgement round) {
         Set<String> symptoms = cause.stream().map(Causes::symptomOf).collect(toSet());
-        Set<String> names = round.cases().stream()
-                .filter(each -> !Collections.disjoint(each.violations(), cause))
-                .map(each -> each.planned().name())
-                .collect(toSet());
-        Set<Case> broken =
-                firedCases.stream().filter(each -> names.contains(each.name())).collect(toSet());
+        Set<Case> broken = brokenBy(cause, firedCases, round);
         boolean isNew = Collections.disjoint(symptoms, knownSymptoms);
         if (isNew && !(settings.failFast() && !knownSymptoms.isEmpty())) {
             progress.found(cause.get(0));
-            shrinking.shrink(firedCases, broken, symptoms, names.iterator().next());
+            shrinking.shrink(
+                    firedCases,
+                    broken,
+                    symptoms,
+                    requireNonNull(round.caseOfEachViolation().get(cause.get(0)))
+                            .name());
         }
         knownSymptoms.addAll(symptoms);
         if (stages.isSpoilt()) {
             broken.forEach(agenda::skipThoseLike);
         }
+    }
+
+    private static Set<Case> brokenBy(List<Violation> cause, List<Case> firedCases, Judgement round) {
+        Set<String> names = round.cases().stream()
+                .filter(each -> !Collections.disjoint(each.violations(), cause))
+                .map(each -> each.planned().name())
+                .collect(toSet());
+        return firedCases.stream().filter(each -> names.contains(each.name())).collect(toSet());
     }
 
     /** Deeper cases that were never dealt are too many to name. */

@@ -6,7 +6,6 @@ import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Event.RoundEnded.Rest;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.observe.Auditor;
-import dev.chargeonce.observe.Broker;
 import dev.chargeonce.steps.Tracker;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -133,7 +132,8 @@ final class Settling {
     private Map<String, Long> readBroker() {
         deployment.broker().ifPresent(broker -> broker.topics().read());
         boolean quiet = !isRecent(deployment.tracker().activity().lastStepMs());
-        Map<String, Long> byGroup = deployment.broker().map(broker -> broker.lag(quiet)).orElse(Map.of());
+        Map<String, Long> byGroup =
+                deployment.broker().map(broker -> broker.lag(quiet)).orElse(Map.of());
         long total = byGroup.values().stream().mapToLong(Long::longValue).sum();
         lagSampledMs = nowMs();
         lagFellMs = total < lag ? lagSampledMs : lagFellMs;

@@ -48,7 +48,10 @@ final class Stage implements AutoCloseable {
             prepared = true;
             sender.perform(deployment.system().surroundings().setup(), shared, deployment);
             deployment.outboxLog().checkTables();
-            Sequences.makeTraceable(deployment.system(), deployment.databases(), deployment.recorder().nextStepNumber());
+            Sequences.makeTraceable(
+                    deployment.system(),
+                    deployment.databases(),
+                    deployment.recorder().nextStepNumber());
             deployment.fleet().requireNoWayAroundTheWire();
         }
     }

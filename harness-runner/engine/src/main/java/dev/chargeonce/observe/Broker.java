@@ -85,7 +85,8 @@ public final class Broker implements AutoCloseable {
                 admin.listConsumerGroupOffsets(everyPartition).all());
         subscriptions.forEach((group, subscribed) -> topics.endsOfData().forEach((partition, end) -> {
             OffsetAndMetadata offset = committed.getOrDefault(group, Map.of()).get(partition);
-            long behind = end - Math.max(offset == null ? 0 : offset.offset(), quiet ? cluster.offered(group, partition) : 0);
+            long behind =
+                    end - Math.max(offset == null ? 0 : offset.offset(), quiet ? cluster.offered(group, partition) : 0);
             if (subscribed.contains(partition.topic()) && behind > 0) {
                 lag.merge(group, behind, Long::sum);
             }

@@ -42,7 +42,10 @@ public final class Sequences {
         for (int index = 0; index < all.size(); index++) {
             Sequence sequence = all.get(index);
             long stretch = (Ids.SERIALS - Workload.NUMBERS) / all.size();
-            long first = Ids.FIRST_SERIAL + Workload.NUMBERS + stretch * index + (stepsSoFar * NUMBERS_FOR_EACH_STEP) % (stretch / 2);
+            long first = Ids.FIRST_SERIAL
+                    + Workload.NUMBERS
+                    + stretch * index
+                    + (stepsSoFar * NUMBERS_FOR_EACH_STEP) % (stretch / 2);
             databases.run(
                     new Query(
                             "the harness",

@@ -1,11 +1,9 @@
 package dev.chargeonce.report;
 
-import dev.chargeonce.history.Event;
-import java.util.Set;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Event.Step;
@@ -21,6 +19,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -89,14 +88,15 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
         List<FaultFired> faults = story.all(FaultFired.class);
         Set<StepName> ofClient = requestsOfClient(story);
         List<Row> rows = new ArrayList<>();
-        story.all(Step.class).stream().sorted(Comparator.comparingLong(Step::number))
+        story.all(Step.class).stream()
+                .sorted(Comparator.comparingLong(Step::number))
                 .forEach(step -> {
                     Optional<FaultFired> fault = faults.stream()
                             .filter(fired -> Objects.equals(fired.step(), step.number()))
                             .findFirst();
                     if (step.name().kind() != StepKind.OFFSET_COMMIT || fault.isPresent()) {
                         String caller = ofClient.contains(step.name()) ? "client" : "a service";
-                rows.add(row(step, caller, Timeline.takeEntryOf(step, ledger), fault.isPresent()));
+                        rows.add(row(step, caller, Timeline.takeEntryOf(step, ledger), fault.isPresent()));
                     }
                 });
         faults.forEach(fault -> rows.add(new Row(
@@ -115,7 +115,9 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
 
     /** The history does not say who sent a request. The client's are those at whose end it got an answer. */
     private static Set<StepName> requestsOfClient(Story story) {
-        List<Step> served = story.all(Step.class).stream().filter(step -> step.name().kind() == StepKind.SERVE).toList();
+        List<Step> served = story.all(Step.class).stream()
+                .filter(step -> step.name().kind() == StepKind.SERVE)
+                .toList();
         return story.all(Event.Answered.class).stream()
                 .flatMap(answer -> served.stream()
                         .filter(step -> step.atMs() <= answer.atMs())
@@ -127,8 +129,8 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
 
     private static Row row(Step step, String caller, Optional<Money> money, boolean struck) {
         StepName name = step.name();
-        String outcome = money.map(
-                        entry -> StringUtils.abbreviate(Timeline.outcome(entry), 44) + (entry.amount().units() == 0 ? "" : " (" + entry.amount() + ")"))
+        String outcome = money.map(entry -> StringUtils.abbreviate(Timeline.outcome(entry), 44)
+                        + (entry.amount().units() == 0 ? "" : " (" + entry.amount() + ")"))
                 .orElseGet(() -> Timeline.outcome(step));
         String label = (name.kind().isHttp() ? "" : Labels.of(name.kind()) + " ")
                 + name.subject()
@@ -140,7 +142,8 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
             case SERVE ->
                 new Row(
                         step.atMs(),
-                        name.subject().equals("webhook") ? "gateway" : caller, step.instance(),
+                        name.subject().equals("webhook") ? "gateway" : caller,
+                        step.instance(),
                         label,
                         look);
             case CALL -> new Row(step.atMs(), step.instance(), "gateway", label, look);

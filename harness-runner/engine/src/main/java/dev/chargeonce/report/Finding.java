@@ -31,7 +31,7 @@ import java.util.Optional;
  * @param replay a scenario file that brings it about again
  */
 public record Finding(int number, List<Violation> violations, CasePlanned planned, String replay) {
-    /** Numbered in the order of the cases, so that judging a stored run again names the same files. */
+    /** Numbered in the order of the cases, the shrunk ones first, so that judging a stored run again names the same files. */
     public static List<Finding> allIn(Judgement judgement) {
         History history = judgement.history();
         Map<Violation, CasePlanned> caseOf = judgement.caseOfEachViolation();
@@ -57,15 +57,20 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                 .collect(groupingBy(
                         each -> whole ? "" : requireNonNull(caseOf.get(each)).scenario(), LinkedHashMap::new, toList()))
                 .values()
-                .forEach(part -> Causes.group(part).forEach(cause -> {
-                    List<Violation> sorted = cause.stream().sorted(clearest).toList();
-                    CasePlanned planned = requireNonNull(caseOf.get(sorted.get(0)));
-                    findings.add(new Finding(
-                            findings.size() + 1,
-                            sorted,
-                            planned,
-                            shrunk.getOrDefault(planned.name(), planned.replay())));
-                }));
+                .forEach(part -> Causes.group(part).stream()
+                        .sorted(Comparator.comparing(cause -> cause.stream()
+                                .noneMatch(each -> shrunk.containsKey(
+                                        requireNonNull(caseOf.get(each)).name()))))
+                        .forEach(cause -> {
+                            List<Violation> sorted =
+                                    cause.stream().sorted(clearest).toList();
+                            CasePlanned planned = requireNonNull(caseOf.get(sorted.get(0)));
+                            findings.add(new Finding(
+                                    findings.size() + 1,
+                                    sorted,
+                                    planned,
+                                    shrunk.getOrDefault(planned.name(), planned.replay())));
+                        }));
         return findings;
     }
 

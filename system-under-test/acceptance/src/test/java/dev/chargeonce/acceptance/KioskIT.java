@@ -52,7 +52,10 @@ class KioskIT {
 
     @Test
     void aPriceThatOnlyTheReplyTellsIsChecked() throws Exception {
-        Launch run = Stranger.copy("kiosk", folder, text -> text.replace("${amount}5", "${total}").replace("byAmount: true", ""))
+        Launch run = Stranger.copy(
+                        "kiosk",
+                        folder,
+                        text -> text.replace("${amount}5", "${total}").replace("byAmount: true", ""))
                 .run(LOST_REPLIES, "--set=mode=referenced");
 
         assertThat(run.exitCode()).as(run.output()).isZero();

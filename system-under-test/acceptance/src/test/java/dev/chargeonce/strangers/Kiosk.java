@@ -84,7 +84,8 @@ public final class Kiosk {
     }
 
     private static Map<String, String> sell(JsonNode order) throws IOException {
-        long total = 10 * order.path("subtotal").asLong() + call("RATES", "/", "", "").path("fee").asLong();
+        long total = 10 * order.path("subtotal").asLong()
+                + call("RATES", "/", "", "").path("fee").asLong();
         String reference = order.path("reference").asText();
         Map<String, String> sale = new HashMap<>(Map.of("status", "REFUSED", "total", String.valueOf(total)));
         if (call("FRAUD", "/check", "", "").path("ok").asBoolean()) {
@@ -92,7 +93,9 @@ public final class Kiosk {
             JsonNode charge = call(
                     "CARDS",
                     "/charges",
-                    "amount=" + total + "&card=" + order.path("card").asText() + (mode.equals("referenced") ? "&sale=" + reference : ""), key);
+                    "amount=" + total + "&card=" + order.path("card").asText()
+                            + (mode.equals("referenced") ? "&sale=" + reference : ""),
+                    key);
             if (charge.has("charge")) {
                 sale.putAll(
                         Map.of("status", "SOLD", "charge", charge.path("charge").asText()));
