@@ -9,13 +9,13 @@ import dev.chargeonce.history.Standing;
 import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads flows and operations. A placeholder must be known by the time that its request is sent. */
@@ -76,12 +76,15 @@ final class InstructionReader {
         known.add("key");
         List<Instruction> requests =
                 new ArrayList<>(instructions(flow.get("requests").items(), known));
-        Instruction.Request order = orderAmong(requests, values.keySet())
+        Set<String> redefined = new HashSet<>(values.keySet());
+        redefined.addAll(
+                Flow.capturesOf(Stream.concat(setup.stream(), requests.stream()).toList()));
+        Instruction.Request order = orderAmong(requests, redefined)
                 .orElseThrow(
                         () -> flow.get("requests")
                                 .error(
-                                        "no request places the order: one must have ${key}, ${uuid} or ${number}, or 'retry: false'"));
-        boolean anonymous = !carriesKey(order, values.keySet());
+                                        "no request places the order: one must have ${key}, ${uuid} or ${number} in a header or its body, or 'retry: false'"));
+        boolean anonymous = !order.placeholders().contains("key") && !carriesKey(order, redefined);
         int place = requests.indexOf(order);
         if (anonymous) {
             order = order.withHeader("X-Chargeonce-Key", "${key}");
@@ -101,22 +104,17 @@ final class InstructionReader {
                 anonymous);
     }
 
-    private static Optional<Instruction.Request> orderAmong(List<Instruction> requests, Set<String> ownValues) {
-        List<Predicate<Instruction.Request>> signs = List.of(
-                request -> Placeholders.in(request.headers().values() + " " + request.body())
-                        .contains("key"),
-                request -> carriesKey(request, ownValues),
-                request -> !request.retry());
-        return signs.stream()
-                .flatMap(sign -> Flow.requestsIn(requests)
-                        .filter(request -> !request.address().service().equals(Address.GATEWAY))
-                        .filter(sign))
+    private static Optional<Instruction.Request> orderAmong(List<Instruction> requests, Set<String> redefined) {
+        return Flow.requestsIn(requests)
+                .filter(request -> !request.address().service().equals(Address.GATEWAY))
+                .filter(request -> !request.retry() || carriesKey(request, redefined))
                 .findFirst();
     }
 
-    private static boolean carriesKey(Instruction.Request request, Set<String> ownValues) {
-        return request.placeholders().stream()
-                .anyMatch(name -> name.equals("key") || (Flow.KEY_SHAPES.contains(name) && !ownValues.contains(name)));
+    /** The path does not count, as a request that comes before the order may well name the key there. */
+    private static boolean carriesKey(Instruction.Request request, Set<String> redefined) {
+        return Placeholders.in(request.headers().values() + " " + request.body() + " " + request.recordKey()).stream()
+                .anyMatch(name -> name.equals("key") || (Flow.KEY_SHAPES.contains(name) && !redefined.contains(name)));
     }
 
     List<Instruction> operation(List<Value> items) {

@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +33,35 @@ class CommandLineIT {
         assertThat(launch.result().get("cases"))
                 .last()
                 .matches(last -> !last.get("fired").asBoolean());
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aBrokerThatDiesUnaskedMakesTheRunInconclusive() throws Exception {
+        Process harness = Launch.launcher(
+                        List.of("up", "--out", Launch.newFolder().toString()))
+                .start();
+        try {
+            Iterator<String> lines = harness.inputReader(UTF_8).lines().iterator();
+            StringBuilder output = new StringBuilder();
+            while (lines.hasNext() && output.indexOf("Ctrl-C") < 0) {
+                output.append(lines.next());
+            }
+            for (ProcessHandle child : harness.children().toList()) {
+                // The JDK gives only the first 4 KB of a command line.
+                if (Files.readString(Path.of("/proc", String.valueOf(child.pid()), "cmdline"))
+                        .contains("kafka.Kafka")) {
+                    child.destroyForcibly();
+                }
+            }
+
+            assertThat(harness.waitFor(90, TimeUnit.SECONDS)).isTrue();
+            lines.forEachRemaining(output::append);
+            assertThat(harness.exitValue()).isEqualTo(3);
+            assertThat(output).contains("kafka exited unasked");
+        } finally {
+            harness.destroyForcibly();
+        }
     }
 
     @ParameterizedTest

@@ -63,6 +63,29 @@ class KioskIT {
     }
 
     @Test
+    void aChargeThatComesAfterTheOrderIsFinalIsCaught() throws Exception {
+        Launch run = kiosk().launch("trace", "--set=mode=late");
+
+        assertThat(run.result().get("violations"))
+                .as(run.output())
+                .filteredOn(violation -> violation.get("property").asText().equals("charged-once"))
+                .hasSize(run.result().get("keys").asInt() * 2 / 3);
+    }
+
+    @Test
+    void anOrderThatCarriesNothingOfItsKeyIsFollowedByWhatSetUpMade() throws Exception {
+        String setup = "setup: [{post: kiosk/carts, capture: {cart: $.id}}]\n    price:";
+
+        Launch run = Stranger.copy(
+                        "kiosk",
+                        folder,
+                        text -> text.replace("${uuid}", "${cart}").replace("price:", setup))
+                .run("faults: [{do: lose-reply, at: call payout}]");
+
+        assertThat(run.exitCode()).as(run.output()).isZero();
+    }
+
+    @Test
     void anEffectAtTheGatewayIsCounted() throws Exception {
         Launch run = Stranger.copy(
                         "kiosk",
@@ -103,6 +126,8 @@ class KioskIT {
             value = {
                 "get: \"kiosk/sales/~get: \"kiosk/sale/~kiosk.yaml:57: this found nothing",
                 "${uuid}/refunds~${uuid}/refund~kiosk.yaml:55: POST /sales/${uuid}/refund got 404",
+                "Bearer ${token}~Bearer stale~POST /sales got 401",
+                "${gateway.url}/bank~https://${gateway.host}:${gateway.port}/bank~TLS cannot be read",
                 "/bank/payouts~/bank/transfers~POST /bank/payouts, a route that it lacks",
                 "url: /check~url: /score~no mapping of fraud answers POST /check",
                 "byAmount: true~byAmount: false~no fault can be aimed at 'kiosk call charge'",

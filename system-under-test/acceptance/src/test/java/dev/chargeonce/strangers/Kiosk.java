@@ -18,8 +18,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.awaitility.Awaitility;
 
 /**
@@ -49,6 +51,7 @@ public final class Kiosk {
             }
             server.createContext(
                     "/login", exchange -> reply(exchange, 200, Map.of("token", "s3cretT0kenOfTheKiosk99")));
+            server.createContext("/carts", exchange -> reply(exchange, 200, Map.of("id", UUID.randomUUID())));
             server.createContext("/sales", Kiosk::sales);
         }
         server.setExecutor(Executors.newCachedThreadPool());
@@ -101,6 +104,10 @@ public final class Kiosk {
                         Map.of("status", "SOLD", "charge", charge.path("charge").asText()));
                 call("BANK", "/payouts", JSON.writeValueAsString(Map.of("sale", reference)), reference);
             }
+        }
+        if (mode.equals("late") && sale.containsKey("charge")) {
+            var unused = Executors.newSingleThreadScheduledExecutor()
+                    .schedule(() -> call("CARDS", "/charges", "amount=" + total, ""), 450, TimeUnit.MILLISECONDS);
         }
         SALES.put(reference, sale);
         return sale;

@@ -76,7 +76,7 @@ class LocalProcess implements Incarnation {
 
     @Override
     public Set<InetSocketAddress> peers() {
-        return Sockets.peersOf(child.tree());
+        return Sockets.peersOf(child.tree(), address.getPort());
     }
 
     @Override

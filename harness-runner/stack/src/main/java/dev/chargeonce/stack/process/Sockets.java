@@ -36,7 +36,7 @@ public final class Sockets {
     private Sockets() {}
 
     /** Leaves out connections that they accepted, and those among themselves. */
-    public static Set<InetSocketAddress> peersOf(ProcessTree tree) {
+    public static Set<InetSocketAddress> peersOf(ProcessTree tree, int servingPort) {
         List<Long> ids = tree.members().stream().map(ProcessHandle::pid).toList();
         List<Socket> sockets;
         try {
@@ -49,7 +49,8 @@ public final class Sockets {
                 .map(Socket::localPort)
                 .collect(toSet());
         return sockets.stream()
-                .filter(socket -> !listening.contains(socket.localPort))
+                // A service that is shutting down has stopped listening, but still holds what it accepted.
+                .filter(socket -> socket.localPort != servingPort && !listening.contains(socket.localPort))
                 .flatMap(socket -> Stream.ofNullable(socket.peer))
                 .filter(peer -> !(peer.getAddress().isLoopbackAddress() && listening.contains(peer.getPort())))
                 .collect(toSet());
