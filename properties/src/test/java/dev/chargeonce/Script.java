@@ -158,8 +158,12 @@ public final class Script {
         return round(RoundEnded.Rest.SETTLED).judge();
     }
 
+    public Script ended() {
+        return add(RunEnded::new);
+    }
+
     public Judgement judge() {
-        return add(RunEnded::new).judgeCutShort();
+        return ended().judgeCutShort();
     }
 
     public Judgement judgeCutShort() {

@@ -2,6 +2,7 @@ package dev.chargeonce.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.AlphaChars;
@@ -34,6 +35,21 @@ class SecretsTest {
 
         assertThat(disguised).doesNotContain(letters).isNotEqualTo(Secrets.disguise(letters + "43"));
         assertThat(Ids.in(disguised)).containsExactly(disguised);
+    }
+
+    @Test
+    void aSetOfIdsKeepsItsKeysAndLosesItsTokens() {
+        assertThat(Secrets.disguise(Set.of("k-0123456789", "4242424242424242")))
+                .hasSize(2)
+                .contains("k-0123456789")
+                .doesNotContain("4242424242424242");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2099999999, false", "2100000000, true", "2139999999, true", "2140000000, false"})
+    void aNumberIsSerialInBinaryExactlyWhenItIsInText(long number, boolean serial) {
+        assertThat(Ids.isSerial(number)).isEqualTo(serial);
+        assertThat(Ids.in(String.valueOf(number))).hasSize(serial ? 1 : 0);
     }
 
     @Test

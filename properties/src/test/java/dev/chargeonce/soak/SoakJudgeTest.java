@@ -8,14 +8,17 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.chargeonce.Script;
 import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.Answered;
 import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Event.Revisited;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Event.RunEnded;
 import dev.chargeonce.history.Event.RunStarted;
+import dev.chargeonce.history.Event.Trouble;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.properties.Violation;
 import dev.chargeonce.verdict.Judge;
 import dev.chargeonce.verdict.Judgement;
@@ -24,6 +27,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SoakJudgeTest {
     private final List<Event> first = Script.charged("kill-after")
@@ -53,9 +58,44 @@ class SoakJudgeTest {
 
     @Test
     void aChargeOfAKeyThatWasJudgedLongAgoIsAViolation() {
-        assertThat(after(charge(KEY), new RunEnded(99)).violations())
+        Judgement judgement = after(charge(KEY), new RunEnded(99));
+
+        assertThat(judgement.outcome()).isEqualTo(Outcome.VIOLATED);
+        assertThat(judgement.violations())
                 .extracting(Violation::property, Violation::key)
                 .containsExactly(tuple("charged-once", KEY));
+        assertThat(judgement.history().story(KEY).charges()).hasSize(2);
+    }
+
+    @Test
+    void troubleInAnyIntervalIsNeverHeld() {
+        assertThat(after(new Trouble(90, "the disk is full"), new RunEnded(99)).doubts())
+                .containsExactly("the disk is full");
+    }
+
+    @Test
+    void aSoakInWhichNoFaultFiredIsNeverHeld() {
+        judge.add(Script.charged().paid().round(RoundEnded.Rest.SETTLED).ended().events());
+
+        assertThat(judge.judgement().doubts()).containsExactly("no fault fired");
+    }
+
+    @Test
+    void addsUpWhatWasChecked() {
+        judge.add(first);
+
+        assertThat(after().properties()).containsEntry("charged-once", new Verdict.Held(2, "keys"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"first, 0", "second, 1"})
+    void anOldOrderThatIsSentAgainMustGetItsOldId(String orderId, int violations) {
+        Observed before = new History(first).story(KEY).last(Observed.class).orElseThrow();
+        Event answer = new Answered(89, KEY, 0, Answered.Purpose.ORDER, 200, orderId, null, null);
+
+        assertThat(after(answer, new Revisited(90, KEY, "first", before), before)
+                        .violations())
+                .hasSize(violations);
     }
 
     @Test

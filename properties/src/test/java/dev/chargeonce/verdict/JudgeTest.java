@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.chargeonce.Script;
+import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.Money;
@@ -42,10 +43,58 @@ class JudgeTest {
     static Stream<Arguments> withoutEvidence() {
         Means none = Means.NONE;
         return Stream.of(
-                arguments("never fired", charged("kill-after").paid().settleAndJudge()),
                 arguments(
                         "never fired",
-                        charged("kill-after", "pause").firedAtLastStep().paid().settleAndJudge()),
+                        charged("kill-after")
+                                .paid()
+                                .opened(OTHER, KeyOpened.Role.BYSTANDER)
+                                .add(now -> new Event.FaultFired(now, OTHER, 0, null, "KILLED"))
+                                .round(Rest.SETTLED)
+                                .ended()),
+                arguments(
+                        "never seen called for",
+                        charged()
+                                .paid()
+                                .add(now -> new Money(
+                                        now,
+                                        Money.Kind.AUTHORIZATION,
+                                        "pi_9",
+                                        null,
+                                        PRICE,
+                                        null,
+                                        Set.of("unseen"),
+                                        "declined",
+                                        null))
+                                .round(Rest.SETTLED)
+                                .ended()),
+                arguments(
+                        "no record carries an id",
+                        new Script(none)
+                                .placed(KEY)
+                                .add(now -> new Published(now, "topic", 0, 0, now, "e1", Set.of()))
+                                .paid()
+                                .round(Rest.SETTLED)
+                                .ended()),
+                arguments(
+                        "should be final but is missing",
+                        new Script(none)
+                                .add(now -> new KeyOpened(
+                                        now, OTHER, "case", "pay", PRICE, Standing.OPEN, KeyOpened.Role.TARGET))
+                                .books(OTHER, Standing.NONE, List.of(), List.of(), 0, 0)
+                                .placed(KEY)
+                                .paid()
+                                .round(Rest.SETTLED)
+                                .ended()),
+                arguments(
+                        "never fired",
+                        charged("kill-after").paid().round(Rest.SETTLED).ended()),
+                arguments(
+                        "never fired",
+                        charged("kill-after", "pause")
+                                .firedAtLastStep()
+                                .paid()
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "never fired",
                         charged("kill-after")
@@ -53,57 +102,68 @@ class JudgeTest {
                                 .step(StepKind.CALL, OTHER)
                                 .firedAtLastStep()
                                 .paid()
-                                .settleAndJudge()),
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "did not run",
                         charged()
                                 .add(now ->
                                         new CasePlanned(now, "other", "scenario", List.of("pause"), false, "", null))
                                 .paid()
-                                .settleAndJudge()),
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "no order completed",
                         new Script(none)
                                 .opened(KEY, KeyOpened.Role.TARGET)
                                 .books(KEY, Standing.NONE, List.of(), List.of(), 0, 0)
-                                .settleAndJudge()),
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "should be paid but is undone",
-                        charged().refund(4_200).undone(4_200).settleAndJudge()),
+                        charged()
+                                .refund(4_200)
+                                .undone(4_200)
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "the broker died",
                         charged()
                                 .paid()
                                 .add(now -> new Trouble(now, "the broker died"))
-                                .settleAndJudge()),
-                arguments("cut short", charged().paid().round(Rest.SETTLED).judgeCutShort()),
+                                .round(Rest.SETTLED)
+                                .ended()),
+                arguments("cut short", charged().paid().round(Rest.SETTLED)),
                 arguments(
                         "belong to no key",
                         charged()
                                 .paid()
                                 .add(now -> new Money(
                                         now, Money.Kind.CHARGE, "pi_9", null, PRICE, null, Set.of(), null, null))
-                                .settleAndJudge()),
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "around the wire",
                         charged()
                                 .row("e2", 20, 21, 22)
                                 .add(now -> new Published(now, "topic", 0, 1, now, "e2", Set.of("unseen")))
                                 .paid()
-                                .settleAndJudge()),
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "around the wire",
                         new Script(none)
                                 .opened(KEY, KeyOpened.Role.TARGET)
                                 .paid()
-                                .settleAndJudge()),
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "still moving",
                         charged()
                                 .row("e2", 20, 21, 22)
                                 .books(KEY, Standing.PAID, List.of(PRICE), List.of(), 0, 0)
                                 .round(Rest.MOVING)
-                                .judge()),
+                                .ended()),
                 arguments(
                         "still moving",
                         charged()
@@ -111,19 +171,22 @@ class JudgeTest {
                                 .paid()
                                 .round(Rest.MOVING)
                                 .add(StackStarted::new)
-                                .settleAndJudge()),
+                                .round(Rest.SETTLED)
+                                .ended()),
                 arguments(
                         "no outbox rows",
                         new Script(Script.allMeans(false))
                                 .placed(KEY)
                                 .money(Money.Kind.CHARGE, "pi_1", null, PRICE)
                                 .paid()
-                                .settleAndJudge()));
+                                .round(Rest.SETTLED)
+                                .ended()));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("withoutEvidence")
-    void isInconclusiveWithoutEvidence(String reason, Judgement judgement) {
+    void isInconclusiveWithoutEvidence(String reason, Script script) {
+        Judgement judgement = script.judgeCutShort();
         Stream<String> ofProperties = judgement.properties().values().stream().map(Object::toString);
         Stream<String> ofCases = judgement.cases().stream().flatMap(each -> each.doubts().stream());
 
