@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chargeonce.Samples;
 import dev.chargeonce.fault.Action;
@@ -12,6 +13,7 @@ import dev.chargeonce.history.Cell;
 import dev.chargeonce.history.Event.LeftOut.Reason;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
+import dev.chargeonce.input.BadInput;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
 import dev.chargeonce.scenario.SystemShape;
@@ -21,12 +23,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AgendaTest {
     private static final StepName CHARGE = new StepName("payment", StepKind.CALL, "charge");
@@ -99,6 +104,47 @@ class AgendaTest {
         assertThat(together).containsExactlyInAnyOrderElementsOf(sweep(Shard.WHOLE, 0));
         assertThat(agenda(1, new Shard(1, count), 1).planHash())
                 .isEqualTo(agenda(1, new Shard(2, count), 2).planHash());
+    }
+
+    @Test
+    void onlyTheActionsAskedForRunAndThePlanHashShowsIt() {
+        Agenda twins =
+                new Agenda(TERRAIN, new Scope(1, Set.of(Action.TWIN), Shard.WHOLE), 1, false, (cases, why) -> {});
+
+        assertThat(twins.planHash()).isNotEqualTo(agenda(1, Shard.WHOLE, 1).planHash());
+        assertThat(twins.remaining()).isEqualTo(2);
+        assertThat(play(twins, any -> true, 9))
+                .extracting(Case::name)
+                .containsExactly("depth-1: pay, twin", "depth-1: declined, twin");
+    }
+
+    @Test
+    void aFindingExcusesOnlyTheSameFaultAtLikeSteps() {
+        Case violated = sweep(Shard.WHOLE, 1).stream()
+                .filter(each -> each.name().endsWith("pay, kill-after at payment call charge"))
+                .findFirst()
+                .orElseThrow();
+        leftOut.clear();
+
+        agenda(1, Shard.WHOLE, 1).skipThoseLike(violated);
+
+        assertThat(leftOut.keySet())
+                .hasSize(2)
+                .allMatch(each -> each.name().endsWith("kill-after at payment call charge"));
+    }
+
+    @Test
+    void aSecondFaultStrikesTheRetryThatTheFirstBroughtOut() {
+        assertThat(play(agenda(2, Shard.WHOLE, 1), any -> true, 150))
+                .anyMatch(
+                        each -> each.name().endsWith("at payment call charge, then kill-after at payment call charge"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0/4", "5/4", "1/1001", "1", "a/b"})
+    void aShardThatCannotBeIsRefused(String shard) {
+        assertThatThrownBy(() -> Shard.parse(shard)).isInstanceOf(BadInput.class);
+        assertThat(Shard.parse("4/4")).isEqualTo(new Shard(4, 4));
     }
 
     @Test

@@ -9,7 +9,9 @@ import dev.chargeonce.Samples;
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
+import dev.chargeonce.scenario.Crowd;
 import dev.chargeonce.scenario.Scenario;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -66,6 +68,38 @@ class PlannerTest {
         assertThat(planner(STEPS, seed).cases(scenario("faults: [{do: kill-after, at: commit}]")))
                 .extracting(Case::flow)
                 .containsOnly("pay");
+    }
+
+    @Test
+    void aFaultOfTheClientRunsInEachFlowThatIsNamed() {
+        Function<String, List<String>> flows =
+                fields -> planner(STEPS, 1).cases(scenario("{" + fields + "faults: [{do: twin}]}")).stream()
+                        .map(Case::flow)
+                        .toList();
+
+        assertThat(flows.apply("")).containsExactly("pay", "declined");
+        assertThat(flows.apply("flows: [declined], ")).containsExactly("declined");
+        assertThat(flows.apply("each: scenario, ")).containsExactly("pay");
+        assertThat(planner(STEPS, 1).whyNoStep(scenario("faults: [{do: twin}]")))
+                .isEmpty();
+    }
+
+    @Test
+    void aTraceKeepsTheStepsThatAnEarlierRunTookToo() {
+        assertThat(new Trace("pay", STEPS)
+                        .confirmedBy(new Trace("pay", STEPS.subList(0, 2)))
+                        .steps())
+                .isEqualTo(STEPS.subList(0, 2));
+    }
+
+    @Test
+    void aReplayFileKeepsItsCrowd() {
+        Case planned = planner(STEPS, 1)
+                .cases(scenario("{bystanders: 3, over: 2s, faults: [{do: twin}]}"))
+                .get(0);
+
+        assertThat(scenario(planned.asScenarioFile()).parts().get(0).bystanders())
+                .isEqualTo(new Crowd(3, Duration.ofSeconds(2)));
     }
 
     @Test
