@@ -26,6 +26,10 @@ public record Means(
     public static final Means NONE =
             new Means(false, false, false, false, List.of(), List.of(), false, Set.of(), Policy.NONE);
 
+    public boolean showsRefunds() {
+        return gateway || refundRows;
+    }
+
     /** What most systems have, and this one does not. */
     public enum Lack {
         DATABASE,

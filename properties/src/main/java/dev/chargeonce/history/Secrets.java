@@ -15,7 +15,7 @@ public final class Secrets {
     private static final Pattern NAME = Pattern.compile("(?i)" + NAMES);
     private static final Pattern ASSIGNED =
             Pattern.compile("(?i)((?:" + NAMES + ")\\w{0,20}\\\\?[\"']?\\s{0,3}[=:]\\s{0,3}\\[?|\\b(?=bearer |basic ))"
-                    + "(?:\\\\?\"[^\"]*+\"?|'[^']*+'?|(?:bearer |basic )?[^\\s,;&}\\]]++)");
+                    + "(?:\\\\?\"[^\"]*+\"?|'[^']*+'?|(?:(?:bearer|basic|token|api-?key|digest) )?[^\\s,;&}\\]]++)");
     private static final Pattern IN_URL = Pattern.compile("(://[^/\\s:@]{1,100}:)[^/\\s@]{1,200}(?=@)");
     private static final Pattern CARD = Pattern.compile("(?<![\\w-])[2-69](?:[ -]?\\d){13,18}(?![\\w-])");
     private static final String HIDDEN = "[hidden]";
@@ -25,8 +25,10 @@ public final class Secrets {
 
     private Secrets() {}
 
-    public static boolean isNameOfOne(String name) {
-        return NAME.matcher(name).find();
+    public static boolean mayBeOne(String name, String value) {
+        return NAME.matcher(name).find()
+                || !scrub(value).equals(value)
+                || (!value.startsWith("/") && Ids.in(value).stream().anyMatch(id -> !Ids.isPlain(id)));
     }
 
     public static String scrub(String text) {

@@ -25,7 +25,9 @@ final class BooksAgree extends MoneyProperty {
             return List.of();
         }
         List<String> faults = new ArrayList<>();
-        compareOrderWithLedger(story, faults);
+        if (means.showsRefunds() || story.standing() != Standing.UNDONE) {
+            compareOrderWithLedger(story, faults);
+        }
         if (story.standing() != Standing.OPEN) {
             if (means.paymentRows()) {
                 compareRows("charged", story.charges(), story.paymentRows(), faults);

@@ -1,7 +1,10 @@
 package dev.chargeonce.properties;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.chargeonce.history.Event.InvariantChecked;
 import dev.chargeonce.history.History;
+import java.util.LinkedHashMap;
 import java.util.List;
 
 /** A query of the system file's own, which must return no row whenever the system is at rest. */
@@ -14,7 +17,10 @@ record Invariant(String name) implements Property {
                 .toList();
         List<Violation> violations = checks.stream()
                 .filter(check -> !check.offendingRows().isEmpty())
-                .limit(1)
+                .collect(toMap(
+                        InvariantChecked::offendingRows, check -> check, (first, again) -> first, LinkedHashMap::new))
+                .values()
+                .stream()
                 .map(check -> new Violation(
                         name, null, "its query returned " + String.join("; ", check.offendingRows()), check.atMs()))
                 .toList();

@@ -15,10 +15,12 @@ abstract class KeyProperty implements Property {
     @Override
     public Verdict check(History history) {
         List<Violation> violations = new ArrayList<>();
+        // The worst says enough, unless it may be a known finding with another behind it.
+        long most = history.means().policy().known().isEmpty() ? 1 : Long.MAX_VALUE;
         for (Story story : history.stories()) {
             faultsOf(story, history.means()).stream()
-                    .findFirst()
-                    .ifPresent(fault -> violations.add(violation(story, fault)));
+                    .limit(most)
+                    .forEach(fault -> violations.add(violation(story, fault)));
         }
         return Verdict.of(violations, history.stories().size(), "keys");
     }

@@ -8,6 +8,7 @@ import dev.chargeonce.history.Story;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** At most one refund and refund row for each refund asked; exactly one if a charged order was undone; none unasked. */
 final class RefundedOnce extends MoneyProperty {
@@ -15,6 +16,11 @@ final class RefundedOnce extends MoneyProperty {
     @Override
     public String name() {
         return "refunded-once";
+    }
+
+    @Override
+    public Optional<String> lacks(Means means) {
+        return means.showsRefunds() ? super.lacks(means) : Optional.of("gateway or refunds");
     }
 
     @Override

@@ -25,6 +25,12 @@ final class SameAnswer extends KeyProperty {
     }
 
     @Override
+    public Optional<String> lacks(Means means) {
+        return Optional.of("idempotency key for some flow")
+                .filter(any -> means.lacks().contains(Means.Lack.IDEMPOTENCY_KEY));
+    }
+
+    @Override
     public Verdict check(History history) {
         List<Violation> violations = new ArrayList<>();
         Map<String, Key> keyByOrder = new HashMap<>();

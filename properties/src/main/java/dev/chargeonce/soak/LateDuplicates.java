@@ -12,6 +12,7 @@ import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Violation;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +27,7 @@ final class LateDuplicates {
 
     LateDuplicates(Interval interval) {
         this.ofOldKeys = interval.ofOldKeys();
-        this.strayMoney = interval.history().moneyWithoutKey().stream()
-                .filter(money -> money.stoppedBy() == null)
-                .toList();
+        this.strayMoney = new ArrayList<>(interval.history().moneyWithoutKey());
     }
 
     /** Tells the violations of each old key, with the history that has its story. */
@@ -42,12 +41,21 @@ final class LateDuplicates {
         }
         archive.forEachInterval(old -> {
             Set<Key> keys = old.stories().stream().map(Story::key).collect(toSet());
-            strayMoney.forEach(money -> old.ownerOf(money).ifPresent(story -> {
-                story.add(money);
-                found.accept(old, movedAgain(story.key(), money));
-            }));
+            List.copyOf(strayMoney)
+                    .forEach(money -> old.ownerOf(money).ifPresent(story -> {
+                        strayMoney.remove(money);
+                        story.add(money);
+                        if (money.stoppedBy() == null || old.means().nearMissFails()) {
+                            found.accept(old, movedAgain(story.key(), money));
+                        }
+                    }));
             changes.stream().filter(change -> keys.contains(change.key())).forEach(change -> found.accept(old, change));
         });
+    }
+
+    /** After {@link #find}: the entries that belong to no key of any interval. */
+    List<Money> strayMoney() {
+        return strayMoney;
     }
 
     private static Violation movedAgain(Key key, Money money) {

@@ -14,6 +14,7 @@ import dev.chargeonce.history.Event.Soaking;
 import dev.chargeonce.history.Event.Trouble;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Policy;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.properties.Violation;
@@ -75,20 +76,23 @@ public final class SoakJudge {
                                 each.fired(),
                                 keep(history, each.violations()),
                                 each.doubts().stream().limit(1).toList())));
-        new LateDuplicates(interval).find(archive, (old, violation) -> {
-            violations.add(violation);
-            addLate(old, violation);
+        LateDuplicates late = new LateDuplicates(interval);
+        late.find(archive, (old, violation) -> {
+            if (addLate(old, violation)) {
+                violations.add(violation);
+            }
         });
         judgement.properties().forEach((name, verdict) -> verdicts.merge(name, verdict, SoakJudge::sum));
         notChecked.putAll(judgement.notChecked());
-        remember(
-                doubts,
+        List<String> own = new ArrayList<>(
                 history.stories().isEmpty()
                         ? history.all(Trouble.class).stream()
                                 .map(Trouble::reason)
                                 .toList()
                         : judgement.doubts());
-        remember(doubts, RunEvidence.strayMoney(history).stream().toList());
+        RunEvidence.strayMoney(history.moneyWithoutKey()).ifPresent(own::remove);
+        RunEvidence.strayMoney(late.strayMoney()).ifPresent(own::add);
+        remember(doubts, own);
         remember(nearMisses, judgement.nearMisses());
         remember(known, judgement.known());
         remarks.addAll(history.all(Soaking.class));
@@ -105,13 +109,22 @@ public final class SoakJudge {
         return violations;
     }
 
-    private void addLate(History old, Violation violation) {
+    /** Returns whether it counts, as a known finding does not. */
+    private boolean addLate(History old, Violation violation) {
         CasePlanned planned = old.caseNamed(
                 old.story(requireNonNull(violation.key())).opened().caseName());
+        Optional<Policy.Known> entry =
+                run.means().policy().covering(violation.property(), planned.name(), violation.claim());
+        if (entry.isPresent()) {
+            remember(known, List.of(new Judgement.KnownViolation(violation, planned.name(), entry.get())));
+            verdicts.merge(violation.property(), new Verdict.Known(1), SoakJudge::sum);
+            return false;
+        }
         CaseVerdict earlier = cases.getOrDefault(planned.name(), new CaseVerdict(planned, false, List.of(), List.of()));
         List<Violation> all = Stream.concat(earlier.violations().stream(), keep(old, List.of(violation)).stream())
                 .toList();
         cases.put(planned.name(), new CaseVerdict(planned, earlier.fired(), all, earlier.doubts()));
+        return true;
     }
 
     private List<Violation> keep(History history, List<Violation> violations) {

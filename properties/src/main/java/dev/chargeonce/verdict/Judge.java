@@ -87,9 +87,9 @@ public final class Judge {
         List<Violation> fresh = new ArrayList<>();
         for (Violation violation : violated.violations()) {
             String inCase = caseOf(violation);
-            history.means().policy().known().stream()
-                    .filter(entry -> entry.covers(violation.property(), inCase, violation.claim()))
-                    .findFirst()
+            history.means()
+                    .policy()
+                    .covering(violation.property(), inCase, violation.claim())
                     .ifPresentOrElse(
                             entry -> known.add(new Judgement.KnownViolation(violation, inCase, entry)),
                             () -> fresh.add(violation));

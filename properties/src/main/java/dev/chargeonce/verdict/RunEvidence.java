@@ -34,7 +34,7 @@ public final class RunEvidence {
                         .noneMatch(story -> story.standing().isComplete())) {
             doubts.add("no order completed");
         }
-        strayMoney(history).ifPresent(doubts::add);
+        strayMoney(history.moneyWithoutKey()).ifPresent(doubts::add);
         if (!history.beforeLastRest(Published.class).isEmpty()
                 && history.stories().stream().noneMatch(story -> took(story, StepKind.PRODUCE))) {
             doubts.add("no record carries an id that leads back to a key, so no fault can be aimed at one");
@@ -43,12 +43,11 @@ public final class RunEvidence {
         return doubts;
     }
 
-    public static Optional<String> strayMoney(History history) {
-        return history.moneyWithoutKey().stream()
+    public static Optional<String> strayMoney(List<Money> entries) {
+        return entries.stream()
                 .findFirst()
-                .map(money ->
-                        history.moneyWithoutKey().size() + " of the gateway's entries belong to no key, such as the "
-                                + Labels.of(money.kind()) + " " + money.id() + " of " + money.amount());
+                .map(money -> entries.size() + " of the gateway's entries belong to no key, such as the "
+                        + Labels.of(money.kind()) + " " + money.id() + " of " + money.amount());
     }
 
     private static boolean took(Story story, StepKind kind) {

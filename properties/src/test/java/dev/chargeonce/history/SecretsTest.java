@@ -20,6 +20,7 @@ class SecretsTest {
                 "Authorization: Bearer abc.def next~Authorization: [hidden] next",
                 "headers=[Authorization:\"Basic c2s6\", Accept:x]~headers=[Authorization:[hidden], Accept:x]",
                 "{\"password\": \"two words\", \"a\": 1}~{\"password\": [hidden], \"a\": 1}",
+                "Authorization: Token abc123 next~Authorization: [hidden] next",
                 "url?user=u&password=p4ss&x=1~url?user=u&password=[hidden]&x=1",
                 "postgresql://me:p4ss@host/db~postgresql://me:[hidden]@host/db",
                 "카드 4242-4242-4242-4242, 4000000000000002.~카드 [hidden], [hidden].",
@@ -50,6 +51,17 @@ class SecretsTest {
     void aNumberIsSerialInBinaryExactlyWhenItIsInText(long number, boolean serial) {
         assertThat(Ids.isSerial(number)).isEqualTo(serial);
         assertThat(Ids.in(String.valueOf(number))).hasSize(serial ? 1 : 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "dbPassword, x, true",
+        "stripe, sk_test_4a7B9cD2eF5gH8iJ1k, true",
+        "url, https://me:x@host, true",
+        "defect, keyless-charge, false"
+    })
+    void aVariableIsASecretByItsNameOrItsShape(String name, String value, boolean secret) {
+        assertThat(Secrets.mayBeOne(name, value)).isEqualTo(secret);
     }
 
     @Test

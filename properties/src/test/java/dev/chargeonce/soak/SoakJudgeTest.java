@@ -99,6 +99,14 @@ class SoakJudgeTest {
     }
 
     @Test
+    void aLateAttemptThatTheGatewayStoppedIsNoDoubt() {
+        Money stopped =
+                new Money(90, Money.Kind.CHARGE, "pi_1", null, PRICE, null, Set.of(KEY.text()), "already paid", null);
+
+        assertThat(after(stopped, new RunEnded(99)).outcome()).isEqualTo(Outcome.HELD);
+    }
+
+    @Test
     void moneyOfNoKeyAtAllIsNeverHeld() {
         assertThat(after(charge(OTHER), new RunEnded(99)).outcome()).isEqualTo(Outcome.INCONCLUSIVE);
     }

@@ -207,6 +207,20 @@ class JudgeTest {
     }
 
     @Test
+    void aCaseThatIsLeftOutNeedNotFireButKeepsItsViolations() {
+        Supplier<Script> leftOut = () -> charged("kill-after")
+                .add(now -> new Event.LeftOut(now, "case", Event.LeftOut.Reason.NEVER_FIRED, 1, null));
+
+        assertThat(leftOut.get().paid().settleAndJudge().outcome()).isEqualTo(Outcome.HELD);
+        assertThat(leftOut.get()
+                        .money(Money.Kind.CHARGE, "pi_2", null, PRICE)
+                        .paid()
+                        .settleAndJudge()
+                        .violations())
+                .isNotEmpty();
+    }
+
+    @Test
     void aPropertyWithNoMeansIsNotCheckedRatherThanHeld() {
         Judgement judgement = new Script(Means.NONE).placed(KEY).paid().settleAndJudge();
 

@@ -121,6 +121,35 @@ class OtherSystemsTest {
     }
 
     @Test
+    void aKnownFindingHidesNoOtherOfTheSameKeyOrInvariant() {
+        Policy policy = new Policy(
+                List.of(),
+                List.of(new Policy.Known(List.of("charged-once", "sums"), ".*", ".*(twice|old).*", "2999-01-01", "")));
+        Script script = new Script(
+                        new Means(true, false, false, false, List.of(), List.of("sums"), false, Set.of(), policy))
+                .placed(KEY)
+                .money(Money.Kind.CHARGE, "pi_1", null, PRICE)
+                .money(Money.Kind.CHARGE, "pi_2", null, PRICE)
+                .money(Money.Kind.AUTHORIZATION, "pi_3", null, PRICE)
+                .add(now -> new Event.InvariantChecked(now, "sums", List.of("old")))
+                .add(now -> new Event.InvariantChecked(now, "sums", List.of("new")));
+
+        assertThat(violated(script.paid())).containsExactly("charged-once", "sums");
+    }
+
+    @Test
+    void whatTheRowsCannotShowIsNotChecked() {
+        Script script = new Script(means(false, List.of(), Set.of(Means.Lack.IDEMPOTENCY_KEY), Policy.NONE))
+                .placed(KEY)
+                .undone();
+
+        Judgement judgement = script.settleAndJudge();
+
+        assertThat(judgement.notChecked()).containsKeys("refunded-once", "same-answer");
+        assertThat(judgement.violations()).isEmpty();
+    }
+
+    @Test
     void aRequiredPropertyThatIsNotCheckedIsInconclusive() {
         assertThat(charged(new Policy(List.of("in-order"), List.of()), PRICE.units())
                         .paid()

@@ -32,6 +32,7 @@ class InitCommandTest {
                   version: @project.version@
                   toss.base-url: ${TOSS:https://staging.test/v1}
                   member-url: http://staging
+                  queue: amqp://staging
                 ---
                 spring.config.activate.on-profile: other
                 """.replace("\n", "\r\n"));
@@ -49,6 +50,7 @@ class InitCommandTest {
                         "SPRING_DATASOURCE_URL: \"${postgres.jdbcUrl}?currentSchema=shop\"",
                         "APP_TOSS_BASEURL: \"${gateway.url}/v1\"",
                         "APP_MEMBERURL: \"${app-member-stub.url}\"",
+                        "APP_QUEUE: \"unset.invalid\" # CHECK",
                         "dialect: toss",
                         "post: \"order-service/api/orders\"")
                 .doesNotContain("staging", "hunter2");

@@ -68,7 +68,7 @@ class ReportCommandTest {
                 run("3", "inconclusive", "\"doubts\": [\"no space left\"]"),
                 run("4", "held", "\"doubts\": []"));
 
-        assertThat(later.exitCode()).isZero();
+        assertThat(later.exitCode()).isEqualTo(3);
         assertThat(later.output())
                 .containsSubsequence(
                         "held", "gone", "inconclusive", "no space left", "violated", "repeated", "violated", "new")

@@ -52,6 +52,7 @@ public final class Customer {
     private final Particulars particulars;
     private final Map<String, Object> values;
     private final AtomicInteger refundsPromised = new AtomicInteger();
+    private volatile Sender.@Nullable Reply suspectRefusal;
     private volatile boolean accepted;
     private volatile @Nullable String firstOrderId;
     private volatile @Nullable Observed lastObserved;
@@ -94,11 +95,7 @@ public final class Customer {
 
     /** Uses the things that another customer has set up. */
     public void shareSetUpOf(Customer other) {
-        for (Instruction instruction : flow.setup()) {
-            if (instruction instanceof Instruction.Request request) {
-                request.captures().keySet().forEach(name -> values.put(name, other.values.get(name)));
-            }
-        }
+        flow.sharedByTwins().forEach(name -> values.put(name, other.values.get(name)));
     }
 
     /**
@@ -215,6 +212,10 @@ public final class Customer {
                 .await(IntStream.range(0, copies)
                         .mapToObj(any -> deployment.background().run(insist))
                         .toList());
+        Sender.Reply refusal = suspectRefusal;
+        if (!anyAccepted.get() && refusal != null && !deployment.restarts().faultsHaveBegun()) {
+            throw Sender.failure(request, refusal, "no fault was in force");
+        }
         if (anyAccepted.get() && request.refund() != null) {
             refundsPromised.incrementAndGet();
         }
@@ -232,10 +233,11 @@ public final class Customer {
                 all,
                 deployment,
                 request.retry() ? timers.retryBudget() : timers.settles());
-        boolean acceptedAnyway = request.accepts().contains(reply.status());
+        boolean acceptedAnyway = request.accepts().contains(reply.status()) && purpose != Purpose.OTHER_BODY;
         String orderId = null;
         if ((reply.status() / 100 == 2 || acceptedAnyway) && purpose != Purpose.OTHER_BODY) {
-            Map<String, String> captured = Sender.captures(request, reply);
+            Map<String, String> captured =
+                    acceptedAnyway ? Sender.whatThereIs(request, reply) : Sender.captures(request, reply);
             particulars.learn(captured);
             if (purpose == Purpose.ORDER) {
                 accepted = true;
@@ -253,8 +255,8 @@ public final class Customer {
                 refundDue,
                 acceptedAnyway ? Boolean.TRUE : null);
         deployment.recorder().record(now -> answer);
-        if (answer.refused() && !deployment.restarts().faultsHaveBegun() && isMistake(reply.status())) {
-            throw Sender.failure(request, reply, "no fault was in force");
+        if (answer.refused() && isMistake(reply.status())) {
+            suspectRefusal = reply;
         }
         return answer;
     }

@@ -102,16 +102,21 @@ public final class Sender {
         return new Reply(HttpURLConnection.HTTP_ACCEPTED, "");
     }
 
-    public static Map<String, String> captures(Instruction.Request request, Reply reply) {
+    static Map<String, String> captures(Instruction.Request request, Reply reply) {
+        Map<String, String> captured = whatThereIs(request, reply);
+        request.captures().forEach((name, path) -> {
+            if (!captured.containsKey(name)) {
+                throw failure(request, reply, "there is no " + path.getPath() + " to capture as '" + name + "'");
+            }
+        });
+        return captured;
+    }
+
+    /** For a reply that may rightly lack some of its captures, as that of a declined order does. */
+    public static Map<String, String> whatThereIs(Instruction.Request request, Reply reply) {
         Map<String, String> captured = new LinkedHashMap<>();
         request.captures()
-                .forEach((name, path) -> captured.put(
-                        name,
-                        Json.find(reply.body, path)
-                                .orElseThrow(() -> failure(
-                                        request,
-                                        reply,
-                                        "there is no " + path.getPath() + " to capture as '" + name + "'"))));
+                .forEach((name, path) -> Json.find(reply.body, path).ifPresent(value -> captured.put(name, value)));
         return captured;
     }
 

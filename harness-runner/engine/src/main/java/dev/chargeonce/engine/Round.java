@@ -112,6 +112,8 @@ final class Round {
             if (faults.isBusy()) {
                 return false;
             }
+            // A fault may lie in wait at one of the job's own steps.
+            settling.reconcileIfDue();
             // A slow answer is not a step yet, so waiting on one is not standing still.
             Duration patience =
                     clients.areDone() ? timers.quietTime() : timers.quietTime().plus(timers.retryBudget());

@@ -74,7 +74,7 @@ public final class Run implements AutoCloseable {
                 settings.seed(),
                 runtime,
                 system.file().toString(),
-                system.variablesToStore(),
+                system.variables(),
                 system.means(),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 commit));

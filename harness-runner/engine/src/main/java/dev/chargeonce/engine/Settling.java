@@ -39,6 +39,7 @@ final class Settling {
         this.auditor = stage.auditor();
         this.customers = customers;
         this.lagSampledMs = nowMs();
+        this.reconciledMs = nowMs();
     }
 
     /**
@@ -50,17 +51,13 @@ final class Settling {
     Rest await(LongSupplier boundFromMs, BooleanSupplier idle) {
         Duration bound = deployment.system().timers().settles();
         AtomicBoolean settled = new AtomicBoolean();
-        reconciledMs = nowMs();
         deployment.background().until(POLL, bound.multipliedBy(100), () -> {
             settled.set(idle.getAsBoolean() && isSettled());
             if (!settled.get() && nowMs() - lagSampledMs > LAG_SAMPLE_MS) {
                 readBroker();
             }
-            if (!settled.get()
-                    && nowMs() - reconciledMs
-                            > deployment.system().timers().longestTimer().toMillis()) {
-                stage.reconcile();
-                reconciledMs = nowMs();
+            if (!settled.get()) {
+                reconcileIfDue();
             }
             return settled.get()
                     || nowMs()
@@ -82,6 +79,13 @@ final class Settling {
         deployment.recorder().record(now -> new RoundEnded(now, keys, rest, bound.toMillis(), waitingFor));
         deployment.recorder().flush();
         return rest;
+    }
+
+    void reconcileIfDue() {
+        if (nowMs() - reconciledMs > deployment.system().timers().longestTimer().toMillis()) {
+            stage.reconcile();
+            reconciledMs = nowMs();
+        }
     }
 
     /** Cheapest first. No step may come during the look, or an event could move from a place not yet seen to one seen. */

@@ -47,6 +47,7 @@ final class Stage implements AutoCloseable {
         if (!prepared) {
             prepared = true;
             sender.perform(deployment.system().surroundings().setup(), shared, deployment);
+            operate(deployment.system().reconcile());
             deployment.outboxLog().checkTables();
             Sequences.makeTraceable(
                     deployment.system(),
@@ -124,7 +125,7 @@ final class Stage implements AutoCloseable {
             customers.forEach(Customer::observe);
             return;
         }
-        reconcile();
+        operate(deployment.system().reconcile());
         if (!deployment.awaitQuiet()) {
             deployment.recorder().trouble("the system never went quiet: a step of some key goes on repeating");
         }

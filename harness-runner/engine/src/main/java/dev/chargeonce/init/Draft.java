@@ -24,6 +24,9 @@ public final class Draft {
     private static final Pattern URL = Pattern.compile("https?://[^/]+(/[^\\s$?]*)?.*");
     private static final Pattern OF_MONEY = Pattern.compile("(?i)stripe|toss|gateway|pay|psp|\\bpg\\b|bank|acquir");
 
+    /** A name that is reserved never to resolve. */
+    private static final String NOWHERE = "unset.invalid";
+
     private final BootProject project;
     private final String service;
     private final Map<String, String> environment = new LinkedHashMap<>(Map.of("SERVER_PORT", "${port}"));
@@ -58,6 +61,8 @@ public final class Draft {
                     : plainName(setting.replaceFirst("(?i)[.-]?(base-?)?(url|uri|endpoint)$", "") + "-stub");
             stubs.addAll(neighbour.equals("gateway") ? List.of() : List.of(neighbour));
             set(setting, "${" + neighbour + ".url}" + (url.matches() ? requireNonNullElse(url.group(1), "") : ""));
+        } else if (value.contains("://") || setting.matches("(?i).*[.-](host|hostname|hosts|nodes|addresses)")) {
+            environment.putIfAbsent(variableOf(setting), NOWHERE);
         }
     }
 
@@ -76,7 +81,11 @@ public final class Draft {
     }
 
     private void set(String setting, String value) {
-        environment.put(setting.replace("-", "").replaceAll("\\W", "_").toUpperCase(Locale.ROOT), value);
+        environment.put(variableOf(setting), value);
+    }
+
+    private static String variableOf(String setting) {
+        return setting.replace("-", "").replaceAll("\\W", "_").toUpperCase(Locale.ROOT);
     }
 
     private static String plainName(String text) {
@@ -92,7 +101,8 @@ public final class Draft {
         model.put(
                 "env",
                 environment.entrySet().stream()
-                        .map(each -> each.getKey() + ": " + quoted(each.getValue()))
+                        .map(each -> each.getKey() + ": " + quoted(each.getValue())
+                                + (each.getValue().equals(NOWHERE) ? " # CHECK: give it a dependency or a stub." : ""))
                         .toList());
         model.put("stubs", stubs);
         model.put("hasDatabase", environment.containsValue("${postgres.user}"));

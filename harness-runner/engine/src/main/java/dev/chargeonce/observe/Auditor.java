@@ -169,7 +169,7 @@ public final class Auditor {
         return Json.findAll(reply.body(), lookup.status()).stream()
                 .map(status -> {
                     Map<String, String> order = new LinkedHashMap<>(Map.of("status", status));
-                    order.putAll(Sender.captures(lookup.request(), reply));
+                    order.putAll(Sender.whatThereIs(lookup.request(), reply));
                     return order;
                 })
                 .toList();
@@ -189,8 +189,15 @@ public final class Auditor {
         return numbers(query, parameters).mapToLong(Long::longValue).sum();
     }
 
+    private boolean needsWhatTheOutcomeLacks(Query query, Map<String, Object> parameters) {
+        return books.outcome() instanceof OrderLookup.ByHttp lookup
+                && query.parameters().stream()
+                        .anyMatch(
+                                name -> lookup.request().captures().containsKey(name) && !parameters.containsKey(name));
+    }
+
     private Stream<Long> numbers(@Nullable Query query, Map<String, Object> parameters) {
-        if (query == null || NO_ANSWER.equals(parameters.get("status"))) {
+        if (query == null || needsWhatTheOutcomeLacks(query, parameters)) {
             return Stream.of();
         }
         List<Long> numbers = deployment.databases().numbers(query, parameters);

@@ -3,6 +3,7 @@ package dev.chargeonce.system;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.history.Standing;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,17 @@ public record Flow(
         known.addAll(capturesOf(setup));
         known.addAll(capturesOf(requests.subList(0, requests.indexOf(order))));
         return known;
+    }
+
+    /** The names of the things that set-up makes, or is told. */
+    public Set<String> sharedByTwins() {
+        Set<String> names = new HashSet<>(capturesOf(setup));
+        requestsIn(setup).forEach(request -> names.addAll(request.placeholders()));
+        setup.stream()
+                .filter(Instruction.Update.class::isInstance)
+                .forEach(update ->
+                        names.addAll(((Instruction.Update) update).query().parameters()));
+        return names;
     }
 
     static Set<String> capturesOf(List<Instruction> instructions) {

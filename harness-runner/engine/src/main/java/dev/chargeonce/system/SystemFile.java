@@ -5,14 +5,13 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.history.Means;
-import dev.chargeonce.history.Secrets;
 import dev.chargeonce.scenario.SystemShape;
 import dev.chargeonce.scenario.SystemShape.Feature;
 import dev.chargeonce.stack.RuntimeKind;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.common.protocol.Errors;
 import org.jspecify.annotations.Nullable;
 
-/** A system under test, with its variables filled in. */
+/** A system under test, with its variables filled in. {@code variables} leaves out any that may be a secret. */
 public record SystemFile(
         Path file,
         Map<String, String> variables,
@@ -76,15 +75,6 @@ public record SystemFile(
                 .forEach(service -> service.requireStartableIn(runtime));
     }
 
-    /** The variables that a history and a replay file may hold. */
-    public Map<String, String> variablesToStore() {
-        Map<String, String> stored = new LinkedHashMap<>(variables);
-        stored.entrySet()
-                .removeIf(variable -> Secrets.isNameOfOne(variable.getKey())
-                        || !Secrets.scrub(variable.getValue()).equals(variable.getValue()));
-        return stored;
-    }
-
     public Flow flow(String name) {
         return requireNonNull(flows.get(name), name);
     }
@@ -112,10 +102,12 @@ public record SystemFile(
 
     private boolean canTellTwinsApart() {
         Set<String> shared = new HashSet<>(List.of("amount", "ref"));
-        flows.values().forEach(flow -> shared.addAll(Flow.capturesOf(flow.setup())));
+        flows.values().forEach(flow -> shared.addAll(flow.sharedByTwins()));
         return books.pickByNoneOf(shared)
                 && gateway.filter(GatewayUse::byAmount).isEmpty()
-                && flows.values().stream().noneMatch(Flow::anonymous);
+                && flows.values().stream()
+                        .noneMatch(flow ->
+                                flow.anonymous() || !Collections.disjoint(flow.sharedByTwins(), Flow.KEY_SHAPES));
     }
 
     public SystemShape shape() {

@@ -66,7 +66,7 @@ public final class SystemFileReader {
                 .read(top);
         return new SystemFile(
                 file,
-                variables.values(),
+                variables.safeToStore(),
                 services,
                 surroundings,
                 images(top),

@@ -1,5 +1,6 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.history.Secrets;
 import dev.chargeonce.input.BadInput;
 import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Names;
@@ -55,6 +56,14 @@ final class Variables {
 
     Map<String, String> values() {
         return values;
+    }
+
+    Map<String, String> safeToStore() {
+        Map<String, String> safe = new LinkedHashMap<>(values);
+        safe.entrySet()
+                .removeIf(each ->
+                        !choices.containsKey(each.getKey()) && Secrets.mayBeOne(each.getKey(), each.getValue()));
+        return safe;
     }
 
     String fillIn(String text) {

@@ -6,16 +6,19 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.explore.Shard;
 import dev.chargeonce.input.BadInput;
+import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.verdict.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 
 /** One {@code result.json}. */
 record Result(Path folder, ObjectNode json, Shard shard) {
     static final ObjectMapper JSON = new ObjectMapper();
     static final int FORMAT = 1;
+    private static final int LONGEST_LIST = 120;
 
     static Result read(Path folder) {
         Path file = folder.resolve("result.json");
@@ -52,10 +55,19 @@ record Result(Path folder, ObjectNode json, Shard shard) {
         return Outcome.valueOf(text("verdict").toUpperCase(Locale.ROOT));
     }
 
-    /** Checkouts lie in different places, so a system goes by the name of its file. */
+    /** A run of other scenarios cannot show that a finding has gone. */
     String subject() {
-        return json.path("command").asText("run") + (json.has("depth") ? " --depth " + text("depth") : "") + " "
-                + text("system").replaceFirst(".*/", "")
+        String scenarios = json.path("cases")
+                .valueStream()
+                .map(each -> each.path("scenario").asText(Catalogue.CONTROL))
+                .filter(name -> !name.equals(Catalogue.CONTROL) && !json.has("shard"))
+                .distinct()
+                .sorted()
+                .map(name -> " " + name)
+                .collect(joining());
+        return json.path("command").asText("run") + StringUtils.abbreviateMiddle(scenarios, " .. ", LONGEST_LIST)
+                + (json.has("depth") ? " --depth " + text("depth") : "") + " "
+                + text("system")
                 + json.path("variables")
                         .propertyStream()
                         .map(each -> " " + each.getKey() + "=" + each.getValue().asText())

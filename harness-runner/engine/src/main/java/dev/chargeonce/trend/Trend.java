@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -51,12 +50,11 @@ public final class Trend {
         }
     }
 
-    /** The worst among the latest nights of the subjects that were just run, so that one good run cannot hide another. */
+    /** The worst of the runs that were given, so that a good one cannot hide another. Nights carried over do not count. */
     public Outcome outcome() {
-        Map<String, Night> latest = new HashMap<>();
-        (runs.isEmpty() ? nights.stream() : runs.stream().map(Shards::night).sorted(Comparator.comparing(Night::began)))
-                .forEach(night -> latest.put(night.subject(), night));
-        return Outcome.worst(latest.values().stream().map(Night::outcome));
+        return runs.isEmpty()
+                ? nights.get(nights.size() - 1).outcome()
+                : Outcome.worst(runs.stream().map(run -> run.night().outcome()));
     }
 
     public List<NightLine> lines() {

@@ -16,11 +16,12 @@ import picocli.CommandLine.Parameters;
 @Command(name = "benchmark", mixinStandardHelpOptions = true, description = "Measures explore beside its rivals.")
 public final class Benchmark implements Callable<Integer> {
     enum Part {
+        WIRE,
         KILLS,
         DEFECTS
     }
 
-    @Parameters(paramLabel = "PART", description = "kills, defects. Default: all.")
+    @Parameters(paramLabel = "PART", description = "wire (needs pgbench), kills, defects. Default: all.")
     List<Part> parts = new ArrayList<>();
 
     @Option(
@@ -56,6 +57,9 @@ public final class Benchmark implements Callable<Integer> {
                 Path.of(System.getProperty("chargeonce.home")),
                 Files.createDirectories(out).toAbsolutePath(),
                 seed);
+        if (parts.isEmpty() || parts.contains(Part.WIRE)) {
+            new WireCost(harness.out()).measure();
+        }
         if (parts.isEmpty() || parts.contains(Part.KILLS)) {
             new KillRate(harness).measure();
         }
