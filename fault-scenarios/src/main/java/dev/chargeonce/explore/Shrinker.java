@@ -1,8 +1,10 @@
 package dev.chargeonce.explore;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.StepPattern.Sort;
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * @param reproduces runs a case by itself; it answers no once its budget is spent
  */
 public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
+    public static final String SCENARIO = "shrink";
+
     private static final Crowd FEW = new Crowd(4, Crowd.BRIEFLY);
 
     /**
@@ -48,6 +52,24 @@ public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
                 .map(this::withFewestFaults)
                 .map(this::withFewestKeys)
                 .map(this::inGeneralTerms);
+    }
+
+    /** The likeliest fault at every step of a kind, for when no case fails alone: first where the system sends something. */
+    public static List<Case> widened(List<Case> fired, Set<Case> broken) {
+        return suspects(fired, broken).stream()
+                .filter(suspect -> suspect.faults().get(0).at() != null)
+                .limit(1)
+                .flatMap(suspect -> {
+                    Fault fault = suspect.faults().get(0);
+                    StepKind own = requireNonNull(fault.at()).kind();
+                    boolean anyKind = fault.action().reach() == Action.Reach.PROCESS;
+                    return Stream.of(StepKind.PRODUCE, StepKind.CALL, own)
+                            .filter(kind -> anyKind || kind == own)
+                            .distinct()
+                            .map(kind -> suspect.with(List.of(fault.pinnedTo(
+                                    new StepPattern(null, Sort.valueOf(kind.name()), StepPattern.ANY, null)))));
+                })
+                .toList();
     }
 
     /** One of each kind. First the kinds that broke most of their keys, and of those the ones that strike soonest. */

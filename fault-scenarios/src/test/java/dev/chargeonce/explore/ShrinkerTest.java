@@ -8,6 +8,7 @@ import dev.chargeonce.fault.Fault;
 import dev.chargeonce.plan.Approach;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.scenario.Crowd;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -62,6 +63,15 @@ class ShrinkerTest {
                         culprit))
                 .hasValueSatisfying(
                         smallest -> assertThat(has(smallest, Action.REJECT)).isTrue());
+    }
+
+    @Test
+    void aKillThatFailsOnlyInCompanyIsTriedAtEveryStepThatSendsSomething() {
+        Case broken = planned("[{do: kill-after, at: 'order deliver events #2'}]");
+
+        assertThat(Shrinker.widened(List.of(broken), Set.of(broken)))
+                .extracting(wide -> wide.faults().get(0).source().get("at"))
+                .containsExactly("produce", "call", "deliver");
     }
 
     @Test

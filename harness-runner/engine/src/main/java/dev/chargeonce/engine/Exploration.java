@@ -1,8 +1,5 @@
 package dev.chargeonce.engine;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
 import dev.chargeonce.explore.Agenda;
 import dev.chargeonce.explore.Scope;
 import dev.chargeonce.explore.Terrain;
@@ -17,7 +14,6 @@ import dev.chargeonce.scenario.SystemShape;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.Judge;
-import dev.chargeonce.verdict.Judgement;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -94,43 +90,27 @@ final class Exploration {
         if (!played.glance().violations().isEmpty()) {
             Set<Violation> confirmed =
                     new HashSet<>(Judge.judgeSoFar(recorder.soFar()).violations());
-            List<Case> struck = round.stream().filter(attempts::containsKey).toList();
             // Under --fail-fast only the first is shrunk, and one that broke a struck key has the best chance.
             Causes.group(played.glance().violations().stream()
                             .filter(confirmed::contains)
                             .toList())
                     .stream()
-                    .sorted(Comparator.comparing(
-                            cause -> brokenBy(cause, struck, played.glance()).isEmpty()))
-                    .forEach(cause -> examine(cause, struck, played.glance()));
+                    .sorted(Comparator.comparing(cause ->
+                            Shrinking.Showing.of(cause, round, played).broken().isEmpty()))
+                    .forEach(cause -> examine(cause.get(0), Shrinking.Showing.of(cause, round, played)));
         }
     }
 
-    private void examine(List<Violation> cause, List<Case> firedCases, Judgement round) {
-        Set<String> symptoms = cause.stream().map(Causes::symptomOf).collect(toSet());
-        Set<Case> broken = brokenBy(cause, firedCases, round);
-        boolean isNew = Collections.disjoint(symptoms, knownSymptoms);
+    private void examine(Violation first, Shrinking.Showing showing) {
+        boolean isNew = Collections.disjoint(showing.symptoms(), knownSymptoms);
         if (isNew && !(settings.failFast() && !knownSymptoms.isEmpty())) {
-            progress.found(cause.get(0));
-            shrinking.shrink(
-                    firedCases,
-                    broken,
-                    symptoms,
-                    requireNonNull(round.caseOfEachViolation().get(cause.get(0)))
-                            .name());
+            progress.found(first);
+            shrinking.shrink(showing, first.property());
         }
-        knownSymptoms.addAll(symptoms);
+        knownSymptoms.addAll(showing.symptoms());
         if (stages.isSpoilt()) {
-            broken.forEach(agenda::skipThoseLike);
+            showing.broken().forEach(agenda::skipThoseLike);
         }
-    }
-
-    private static Set<Case> brokenBy(List<Violation> cause, List<Case> firedCases, Judgement round) {
-        Set<String> names = round.cases().stream()
-                .filter(each -> !Collections.disjoint(each.violations(), cause))
-                .map(each -> each.planned().name())
-                .collect(toSet());
-        return firedCases.stream().filter(each -> names.contains(each.name())).collect(toSet());
     }
 
     /** Deeper cases that were never dealt are too many to name. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
+import dev.chargeonce.explore.Shrinker;
 import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.Exploring;
 import dev.chargeonce.history.Event.FaultFired;
@@ -59,8 +60,9 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                 .values()
                 .forEach(part -> Causes.group(part).stream()
                         .sorted(Comparator.comparing(cause -> cause.stream()
-                                .noneMatch(each -> shrunk.containsKey(
-                                        requireNonNull(caseOf.get(each)).name()))))
+                                .map(each -> requireNonNull(caseOf.get(each)))
+                                .noneMatch(planned -> shrunk.containsKey(planned.name())
+                                        && planned.scenario().equals(Shrinker.SCENARIO))))
                         .forEach(cause -> {
                             List<Violation> sorted =
                                     cause.stream().sorted(clearest).toList();
