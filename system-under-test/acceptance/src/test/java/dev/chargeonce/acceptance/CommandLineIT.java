@@ -44,7 +44,7 @@ class CommandLineIT {
         try {
             Iterator<String> lines = harness.inputReader(UTF_8).lines().iterator();
             StringBuilder output = new StringBuilder();
-            while (lines.hasNext() && output.indexOf("Ctrl-C") < 0) {
+            while (output.indexOf("Ctrl-C") < 0 && lines.hasNext()) {
                 output.append(lines.next());
             }
             for (ProcessHandle child : harness.children().toList()) {
