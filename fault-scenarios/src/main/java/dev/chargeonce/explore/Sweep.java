@@ -7,12 +7,14 @@ import dev.chargeonce.fault.Fault;
 import dev.chargeonce.history.Cell;
 import dev.chargeonce.plan.Approach;
 import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Trace;
 import dev.chargeonce.scenario.SystemShape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Depth 1: every action at every step of every flow, once and as a lasting outage, and the client's own faults. */
 final class Sweep {
@@ -62,15 +64,22 @@ final class Sweep {
     }
 
     List<Case> clientCases() {
-        List<String> actions = new ArrayList<>(List.of("repeat-at-once", "repeat-in-turn", "other-body"));
-        if (terrain.shape().features().contains(SystemShape.Feature.QUERIES_BY_KEY)) {
-            actions.add("twin");
+        List<Case> cases = new ArrayList<>();
+        for (Trace trace : terrain.traces()) {
+            Stream.of("repeat-at-once", "repeat-in-turn", "other-body")
+                    .forEach(action -> addClientCase(cases, trace, action));
         }
-        return terrain.traces().stream()
-                .flatMap(trace -> actions.stream()
-                        .flatMap(action -> terrain.fault("do: " + action).stream())
-                        .map(fault -> Case.of(SCENARIO, trace.flow(), List.of(fault), "", Approach.NONE)
-                                .ranked(1, null)))
-                .toList();
+        // A twin orders the same things again. Other flows often run short of those on purpose, and may rightly refuse
+        // it.
+        if (terrain.shape().features().contains(SystemShape.Feature.QUERIES_BY_KEY)) {
+            terrain.traces().stream().limit(1).forEach(main -> addClientCase(cases, main, "twin"));
+        }
+        return cases;
+    }
+
+    private void addClientCase(List<Case> cases, Trace trace, String action) {
+        terrain.fault("do: " + action)
+                .ifPresent(fault -> cases.add(Case.of(SCENARIO, trace.flow(), List.of(fault), "", Approach.NONE)
+                        .ranked(1, null)));
     }
 }

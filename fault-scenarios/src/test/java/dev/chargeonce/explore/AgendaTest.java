@@ -112,10 +112,8 @@ class AgendaTest {
                 new Agenda(TERRAIN, new Scope(1, Set.of(Action.TWIN), Shard.WHOLE), 1, false, (cases, why) -> {});
 
         assertThat(twins.planHash()).isNotEqualTo(agenda(1, Shard.WHOLE, 1).planHash());
-        assertThat(twins.remaining()).isEqualTo(2);
-        assertThat(play(twins, any -> true, 9))
-                .extracting(Case::name)
-                .containsExactly("depth-1: pay, twin", "depth-1: declined, twin");
+        assertThat(twins.remaining()).isOne();
+        assertThat(play(twins, any -> true, 9)).extracting(Case::name).containsExactly("depth-1: pay, twin");
     }
 
     @Test
