@@ -95,9 +95,10 @@ final class Exploration {
                             .filter(confirmed::contains)
                             .toList())
                     .stream()
-                    .sorted(Comparator.comparing(cause ->
-                            Shrinking.Showing.of(cause, round, played).broken().isEmpty()))
-                    .forEach(cause -> examine(cause.get(0), Shrinking.Showing.of(cause, round, played)));
+                    .map(cause -> Map.entry(cause.get(0), Shrinking.Showing.of(cause, round, played)))
+                    .sorted(Comparator.comparing(
+                            cause -> cause.getValue().broken().isEmpty()))
+                    .forEach(cause -> examine(cause.getKey(), cause.getValue()));
         }
     }
 

@@ -25,7 +25,7 @@ final class Stage implements AutoCloseable {
     private final Auditor auditor;
     private final List<Customer> customers = new ArrayList<>();
     private final Map<String, Object> shared = new HashMap<>();
-    private boolean prepared;
+
     private boolean stuck;
     private boolean spoilt;
 
@@ -42,19 +42,17 @@ final class Stage implements AutoCloseable {
         this.auditor = new Auditor(deployment, sender);
     }
 
-    /** Does, once, what must come between the services' start and the first order. */
+    /** Does what must come between the services' start and the first order. */
     void prepare() {
-        if (!prepared) {
-            prepared = true;
-            sender.perform(deployment.system().surroundings().setup(), shared, deployment);
-            operate(deployment.system().reconcile());
-            deployment.outboxLog().checkTables();
-            Sequences.makeTraceable(
-                    deployment.system(),
-                    deployment.databases(),
-                    deployment.recorder().nextStepNumber());
-            deployment.fleet().requireNoWayAroundTheWire();
-        }
+
+        sender.perform(deployment.system().surroundings().setup(), shared, deployment);
+        operate(deployment.system().reconcile());
+        deployment.outboxLog().checkTables();
+        Sequences.makeTraceable(
+                deployment.system(),
+                deployment.databases(),
+                deployment.recorder().nextStepNumber());
+        deployment.fleet().requireNoWayAroundTheWire();
     }
 
     /** What the system's own set-up captured, for every key to use. */

@@ -12,6 +12,8 @@ import java.util.List;
 
 /** Writes {@code result.json}, {@code junit.xml}, {@code report.html} and a replay file for each finding. */
 public final class ReportFiles {
+    public static final int RESULT_FORMAT = 1;
+
     private ReportFiles() {}
 
     public static void write(Judgement judgement, Path folder) {

@@ -21,7 +21,7 @@ import java.util.Objects;
 
 /** The fields of {@code result.json}. */
 final class ResultJson {
-    static final int FORMAT = 1;
+
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private ResultJson() {}
@@ -29,7 +29,7 @@ final class ResultJson {
     static String of(Judgement judgement) {
         History history = judgement.history();
         ObjectNode result = JSON.createObjectNode()
-                .put("format", FORMAT)
+                .put("format", ReportFiles.RESULT_FORMAT)
                 .put("verdict", judgement.outcome().label())
                 .put("command", Headline.commandOf(history))
                 .put("began", history.run().began())

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.explore.Shard;
 import dev.chargeonce.input.BadInput;
+import dev.chargeonce.report.ReportFiles;
 import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.verdict.Outcome;
 import java.io.IOException;
@@ -17,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 /** One {@code result.json}. */
 record Result(Path folder, ObjectNode json, Shard shard) {
     static final ObjectMapper JSON = new ObjectMapper();
-    static final int FORMAT = 1;
+    static final int FORMAT = ReportFiles.RESULT_FORMAT;
     private static final int LONGEST_LIST = 120;
 
     static Result read(Path folder) {

@@ -131,7 +131,10 @@ class ContainerStackTest extends StackContract {
     }
 
     @Test
-    @DisabledIfEnvironmentVariable(named = "CHARGEONCE_NO_TOXIPROXY_IMAGE", matches = "true")
+    @DisabledIfEnvironmentVariable(
+            named = "CHARGEONCE_NO_TOXIPROXY_IMAGE",
+            matches = "true",
+            disabledReason = "no Toxiproxy server was there to build the image from")
     void toxiproxyLeadsFromTheHarnessBackToTheWire() throws IOException {
         ToxiproxyAccess access = stack.startToxiproxyServer();
         var entrance = access.ports().entrySet().iterator().next();
