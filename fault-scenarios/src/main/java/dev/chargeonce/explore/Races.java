@@ -34,6 +34,10 @@ record Races(Terrain terrain) {
                         ", until a later key has published",
                         "do: delay-request, until: later produce");
             }
+            if (site.kind() == StepKind.CALL && site.step().idempotent()) {
+                // What a provider says of a key whose first call has not ended.
+                add(cases, site, 2 * RACE, ", as still in progress", "do: fail-after, error: 409, repeat: 3");
+            }
             if (site.kind() == StepKind.CALL) {
                 add(
                         cases,

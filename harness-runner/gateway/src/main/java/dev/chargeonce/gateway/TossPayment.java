@@ -3,18 +3,24 @@ package dev.chargeonce.gateway;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.gateway.LedgerEntry.Kind;
 import dev.chargeonce.gateway.PendingRefunds.Webhook;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One Toss payment, from its checkout on. Toss calls a refund a cancel. */
 final class TossPayment {
     private static final ZoneOffset KOREA = ZoneOffset.ofHours(9);
+
+    /** Unlike Toss's other times, it has no offset. */
+    private static final DateTimeFormatter WEBHOOK_TIME =
+            DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSSSS", Locale.ROOT);
 
     private final Payment money;
     private final String orderId;
@@ -51,6 +57,13 @@ final class TossPayment {
         var reason = call.required("cancelReason");
         var transactionKey = Tokens.next("txn");
         long amount = call.positiveOr("cancelAmount", money.fullRefund());
+        if (approved()
+                && call.optional("refundableAmount")
+                        .filter(believed -> !believed.equals(String.valueOf(money.refundable())))
+                        .isPresent()) {
+            return TossDialect.error(
+                    400, "NOT_MATCHES_REFUNDABLE_AMOUNT", "The balance is " + money.refundable() + ".");
+        }
         if (!money.refund(transactionKey, amount, call)) {
             return whyNot();
         }
@@ -78,16 +91,30 @@ final class TossPayment {
     }
 
     private Webhook statusChanged(ObjectNode cancel) {
-        var event = Reply.object().put("eventType", "CANCEL_STATUS_CHANGED").put("createdAt", now());
+        var event = Reply.object()
+                .put("eventType", "CANCEL_STATUS_CHANGED")
+                .put("createdAt", LocalDateTime.now(KOREA).format(WEBHOOK_TIME));
         event.set("data", cancel.deepCopy().put("paymentKey", key()).put("orderId", orderId));
         return new Webhook(event.toString(), Map.of());
     }
 
     ObjectNode json() {
+        long vat = Math.round(money.amount() / 11.0);
         var json = Reply.object()
                 .put("paymentKey", key())
                 .put("orderId", orderId)
                 .put("status", status())
+                .put("mId", "chargeonce")
+                .put("version", "2022-11-16")
+                .put("type", "NORMAL")
+                .put("orderName", orderId)
+                .put("country", "KR")
+                .put("useEscrow", false)
+                .put("cultureExpense", false)
+                .put("isPartialCancelable", true)
+                .put("suppliedAmount", money.amount() - vat)
+                .put("vat", vat)
+                .put("taxFreeAmount", 0)
                 .put("currency", "KRW")
                 .put("method", "카드")
                 .put("totalAmount", money.amount())

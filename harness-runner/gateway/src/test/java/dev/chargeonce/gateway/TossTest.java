@@ -90,6 +90,18 @@ class TossTest extends GatewayFixture {
     }
 
     @Test
+    void aCancelThatStatesAnOldBalanceMovesNothing() throws Exception {
+        var paymentKey = checkout(5000, "ok");
+        confirm(paymentKey, 5000, null);
+        String path = "/v1/payments/" + paymentKey + "/cancel";
+        Map<String, Object> guarded = Map.of("cancelReason", "why", "cancelAmount", 1000, "refundableAmount", 5000);
+
+        assertThat(post(path, null, guarded).text("/balanceAmount")).isEqualTo("4000");
+        assertThat(post(path, null, guarded).text("/code")).isEqualTo("NOT_MATCHES_REFUNDABLE_AMOUNT");
+        assertThat(ledger.moved).extracting(LedgerEntry::kind).containsExactly(CHARGE, REFUND);
+    }
+
+    @Test
     void aPendingCancelFinishesWithAWebhook() throws Exception {
         var paymentKey = checkout(5000, "ok");
         confirm(paymentKey, 5000, null);

@@ -1,7 +1,9 @@
 package dev.chargeonce.wire;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.ReferenceCountUtil;
@@ -11,10 +13,14 @@ import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One direction of a connection. Frames are handled in order, so a held one stops all that come behind it. */
 public final class Lane<F> extends ChannelInboundHandlerAdapter {
     private static final int MOST_WAITING_FRAMES = 64;
+
+    /** To copy a frame this small costs less than to pass it down the pipeline by itself. */
+    private static final int SMALL_FRAME_BYTES = 1_024;
 
     private final Session<?, ?> session;
     private final Channel from;
@@ -22,6 +28,7 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
     private final Class<F> frameType;
     private final Consumer<F> handler;
     private final Deque<F> waiting = new ArrayDeque<>();
+    private @Nullable ByteBuf gathered;
     private boolean held;
     private boolean corked;
     private boolean discarding;
@@ -36,10 +43,18 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
 
     /** Passes on bytes that belong to the frame being handled. */
     public void forward(ByteBuf frame) {
-        send(frame.retain());
+        if (frame.readableBytes() > SMALL_FRAME_BYTES) {
+            send(frame.retain());
+            return;
+        }
+        if (gathered == null) {
+            gathered = to.alloc().ioBuffer(SMALL_FRAME_BYTES);
+        }
+        gathered.writeBytes(frame, frame.readerIndex(), frame.readableBytes());
     }
 
     public void send(ByteBuf bytes) {
+        writeGathered();
         var unused = to.write(bytes, to.voidPromise());
     }
 
@@ -47,6 +62,22 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
     public void sendNow(ByteBuf bytes) {
         send(bytes);
         to.flush();
+    }
+
+    private void writeGathered() {
+        ByteBuf bytes = gathered;
+        gathered = null;
+        if (bytes != null) {
+            var unused = to.write(bytes, to.voidPromise());
+        }
+    }
+
+    /** Closes the far end once all that was passed on has gone out. */
+    void closeAfterFlush() {
+        writeGathered();
+        if (to.isActive()) {
+            to.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+        }
     }
 
     void hold(F frame, CompletionStage<Fate> decision, Consumer<Fate> then) {
@@ -77,6 +108,7 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
 
     private void flush() {
         if (!corked) {
+            writeGathered();
             to.flush();
         }
     }
@@ -139,6 +171,7 @@ public final class Lane<F> extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
+        writeGathered();
         to.flush();
         session.closed(from);
     }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.history.StepResult;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandler;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -118,7 +116,12 @@ public abstract class Session<Q, A> {
     }
 
     protected final void lookWhenLet(Q frame, Set<String> tables, Set<String> ids, Runnable then) {
-        requests.holdWithUnflushed(frame, interceptor.looking(tables, ids).thenApply(any -> Fate.PASS), fate -> {
+        CompletableFuture<?> let = interceptor.looking(tables, ids).toCompletableFuture();
+        if (let.isDone()) {
+            then.run();
+            return;
+        }
+        requests.holdWithUnflushed(frame, let.thenApply(any -> Fate.PASS), fate -> {
             if (fate instanceof Fate.Pass) {
                 then.run();
             }
@@ -171,7 +174,7 @@ public abstract class Session<Q, A> {
         if (serverClosed && replies.isIdle()) {
             cut();
         } else if (clientClosed && requests.isIdle() && open.isEmpty()) {
-            closeAfterFlush(server);
+            requests.closeAfterFlush();
         } else if (clientClosed && requests.isIdle()) {
             var unused = server.eventLoop().schedule(this::cut, ORPHAN_SECONDS, TimeUnit.SECONDS);
         }
@@ -184,13 +187,7 @@ public abstract class Session<Q, A> {
         open.clear();
         unanswered.forEach(passage ->
                 passage.interception.endedWithoutReply(passage.sent ? StepResult.UNKNOWN : StepResult.DROPPED));
-        closeAfterFlush(client);
-        closeAfterFlush(server);
-    }
-
-    private static void closeAfterFlush(Channel channel) {
-        if (channel.isActive()) {
-            channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
-        }
+        replies.closeAfterFlush();
+        requests.closeAfterFlush();
     }
 }

@@ -1,5 +1,7 @@
 package dev.chargeonce.wire.kafka;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.wire.KafkaRecord;
 import dev.chargeonce.wire.Message;
@@ -9,12 +11,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
+import org.apache.kafka.common.message.FetchResponseData.AbortedTransaction;
 import org.apache.kafka.common.message.OffsetCommitRequestData;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.TxnOffsetCommitRequestData;
@@ -45,9 +49,10 @@ final class RecordSteps {
             produce.topicData()
                     .forEach(topic -> topic.partitionData().forEach(data -> {
                         var partition = new TopicPartition(cluster.topic(topic.name(), topic.topicId()), data.index());
-                        steps.addAll(records(StepKind.PRODUCE, partition, data.records(), Long.MIN_VALUE).stream()
-                                .map(Map.Entry::getValue)
-                                .toList());
+                        steps.addAll(
+                                records(StepKind.PRODUCE, partition, data.records(), Long.MIN_VALUE, List.of()).stream()
+                                        .map(Map.Entry::getValue)
+                                        .toList());
                     }));
         } else if (request instanceof FetchRequestData fetch) {
             fetch.topics()
@@ -80,7 +85,11 @@ final class RecordSteps {
                     var partition =
                             new TopicPartition(cluster.topic(topic.topic(), topic.topicId()), data.partitionIndex());
                     for (var delivery : records(
-                            StepKind.DELIVER, partition, data.records(), fetchOffsets.getOrDefault(partition, 0L))) {
+                            StepKind.DELIVER,
+                            partition,
+                            data.records(),
+                            fetchOffsets.getOrDefault(partition, 0L),
+                            requireNonNullElse(data.abortedTransactions(), List.of()))) {
                         cluster.delivered(partition, delivery.getKey(), delivery.getValue());
                         steps.add(delivery.getValue());
                     }
@@ -111,13 +120,28 @@ final class RecordSteps {
         return Optional.empty();
     }
 
+    /** A {@code read_committed} consumer is sent the records of aborted transactions too, and drops them unread. */
     private static List<Map.Entry<Long, Message>> records(
-            StepKind kind, TopicPartition partition, @Nullable BaseRecords records, long fromOffset) {
+            StepKind kind,
+            TopicPartition partition,
+            @Nullable BaseRecords records,
+            long fromOffset,
+            List<AbortedTransaction> aborted) {
+        List<AbortedTransaction> unended = new ArrayList<>(aborted);
         List<Map.Entry<Long, Message>> found = new ArrayList<>();
         if (records instanceof MemoryRecords batches) {
             for (RecordBatch batch : batches.batches()) {
+                Predicate<AbortedTransaction> hasIt = transaction -> transaction.producerId() == batch.producerId()
+                        && transaction.firstOffset() <= batch.lastOffset();
+                if (batch.isControlBatch()) {
+                    unended.removeIf(hasIt);
+                    continue;
+                }
+                if (batch.isTransactional() && unended.stream().anyMatch(hasIt)) {
+                    continue;
+                }
                 for (var record : batch) {
-                    if (!batch.isControlBatch() && record.offset() >= fromOffset) {
+                    if (record.offset() >= fromOffset) {
                         List<Header> headers = Stream.of(record.headers())
                                 .<Header>map(header -> new RecordHeader(header.key(), header.value()))
                                 .toList();

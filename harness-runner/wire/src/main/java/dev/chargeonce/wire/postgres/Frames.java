@@ -45,7 +45,8 @@ final class Frames {
     }
 
     static String readText(ByteBuf body) {
-        int length = body.bytesBefore((byte) 0);
+        // Most are the empty names of the unnamed portal and statement.
+        int length = body.isReadable() && body.getByte(body.readerIndex()) == 0 ? 0 : body.bytesBefore((byte) 0);
         if (length < 0) {
             throw new CorruptedFrameException("a text has no end");
         }

@@ -11,10 +11,7 @@ import io.netty.channel.Channel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * autocommit write commits at its Sync, or with its Query.
  */
 public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
-
-    private record Portal(Statement statement, Set<String> parameters) {}
 
     /** An answer that the server owes: to a statement, or with no statement the ReadyForQuery that ends a group. */
     private static final class Owed {
@@ -46,8 +41,7 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
         }
     }
 
-    private final Map<String, Statement> statements = new HashMap<>();
-    private final Map<String, Portal> portals = new HashMap<>();
+    private final Portals portals = new Portals();
     private final Deque<Owed> owed = new ArrayDeque<>();
     private Transaction transaction = new Transaction();
     private boolean inBlock;
@@ -74,18 +68,18 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
         }
         ByteBuf body = Frames.body(frame);
         switch (Frames.type(frame)) {
-            case 'P' -> prepare(body);
+            case 'P' -> portals.prepare(body);
             case 'B' -> {
                 // The snapshot is taken here, not at the Execute.
-                Portal portal = bind(body);
-                lookThen(frame, portal.statement.looksAt(), portal.parameters, () -> requests.forward(frame));
+                Portals.Portal portal = portals.bind(body);
+                lookThen(frame, portal.statement().looksAt(), portal.parameters(), () -> requests.forward(frame));
                 return;
             }
-            case 'C' -> (body.readByte() == 'S' ? statements : portals).remove(Frames.readText(body));
+            case 'C' -> portals.close(body);
             case 'E' -> {
                 extended = true;
-                Portal portal = portals.getOrDefault(Frames.readText(body), new Portal(Statement.EMPTY, Set.of()));
-                send(frame, List.of(run(portal.statement, portal.parameters)));
+                Portals.Portal portal = portals.namedBy(body);
+                send(frame, List.of(run(portal.statement(), portal.parameters())));
                 return;
             }
             case 'S', 'F' -> {
@@ -125,24 +119,6 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
         }
     }
 
-    private void prepare(ByteBuf body) {
-        String name = Frames.readText(body);
-        statements.put(
-                name,
-                Statement.parse(Frames.readText(body)).stream().findFirst().orElse(Statement.EMPTY));
-    }
-
-    private Portal bind(ByteBuf body) {
-        String name = Frames.readText(body);
-        Statement statement = statements.getOrDefault(Frames.readText(body), Statement.EMPTY);
-        body.skipBytes(Short.BYTES * body.readUnsignedShort());
-        Set<String> parameters = new LinkedHashSet<>();
-        Frames.readValues(body, parameters);
-        Portal portal = new Portal(statement, parameters);
-        portals.put(name, portal);
-        return portal;
-    }
-
     private Owed run(Statement statement, Set<String> parameters) {
         Owed answer = new Owed(statement, transaction);
         switch (statement.effect()) {
@@ -151,6 +127,7 @@ public final class PostgresSession extends Session<ByteBuf, ByteBuf> {
             case COMMIT -> commit(answer);
             case ROLLBACK -> endTransaction();
         }
+        inBlock |= statement.chains();
         return answer;
     }
 

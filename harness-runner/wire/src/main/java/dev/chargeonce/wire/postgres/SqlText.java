@@ -53,9 +53,18 @@ final class SqlText {
             Matcher quote = DOLLAR_QUOTE.matcher(sql).region(at, sql.length());
             return quote.lookingAt() ? after(sql, quote.group(), quote.end()) : at;
         }
-        return sql.startsWith("--", at)
-                ? after(sql, "\n", at)
-                : sql.startsWith("/*", at) ? after(sql, "*/", at + 2) : at;
+        return sql.startsWith("--", at) ? after(sql, "\n", at) : sql.startsWith("/*", at) ? endOfComment(sql, at) : at;
+    }
+
+    /** Unlike those of most languages, they nest. */
+    private static int endOfComment(String sql, int opening) {
+        int at = opening + 2;
+        for (int depth = 1; depth > 0 && at < sql.length(); ) {
+            int change = sql.startsWith("/*", at) ? 1 : sql.startsWith("*/", at) ? -1 : 0;
+            depth += change;
+            at += change == 0 ? 1 : 2;
+        }
+        return at;
     }
 
     private static int endOfString(String sql, int quote) {

@@ -12,7 +12,12 @@ import java.util.regex.Pattern;
 
 /** What a statement does to its transaction, as far as its text shows. Writes inside functions and triggers do not. */
 record Statement(
-        Effect effect, Set<Writes.Write> writes, boolean countsItsWrites, Set<String> ids, Set<String> looksAt) {
+        Effect effect,
+        boolean chains,
+        Set<Writes.Write> writes,
+        boolean countsItsWrites,
+        Set<String> ids,
+        Set<String> looksAt) {
 
     enum Effect {
         BEGIN,
@@ -21,7 +26,7 @@ record Statement(
         OTHER
     }
 
-    static final Statement EMPTY = new Statement(Effect.OTHER, Set.of(), false, Set.of(), Set.of());
+    static final Statement EMPTY = new Statement(Effect.OTHER, false, Set.of(), false, Set.of(), Set.of());
 
     private static final String NAME = "(?:\"[^\"]++\"|[\\p{L}_][\\p{L}\\d_$]*+)";
     private static final Pattern WRITE = Pattern.compile(
@@ -31,8 +36,9 @@ record Statement(
     private static final Pattern LOOK =
             Pattern.compile("(?i)\\b(?:from|join|update) (?:only )?(?:" + NAME + "\\.)*+(" + NAME + ")");
     private static final Pattern BEGIN = Pattern.compile("(?i)(begin|start transaction)\\b.*");
-    private static final Pattern COMMIT = Pattern.compile("(?i)(commit|end)( work| transaction)?");
-    private static final Pattern ROLLBACK = Pattern.compile("(?i)(rollback|abort)( work| transaction)?");
+    private static final Pattern COMMIT = Pattern.compile("(?i)(commit|end)( work| transaction)?( and( no)? chain)?");
+    private static final Pattern ROLLBACK =
+            Pattern.compile("(?i)(rollback|abort)( work| transaction)?( and( no)? chain)?");
     private static final Pattern COUNTED = Pattern.compile("(?i)(insert|update|delete|merge) .*");
 
     /** The statements of a query, which a simple query may have several of. */
@@ -58,6 +64,7 @@ record Statement(
         }
         return new Statement(
                 effect,
+                effect != Effect.OTHER && text.toLowerCase(Locale.ROOT).endsWith(" and chain"),
                 writes,
                 counted,
                 ids,

@@ -34,11 +34,11 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class HttpSessionTest {
+public class HttpSessionTest {
     @RegisterExtension
     static final Servers SERVERS = new Servers();
 
-    static final Routes POSTS = new Routes() {
+    public static final Routes POSTS = new Routes() {
         @Override
         public StepKind kind() {
             return CALL;

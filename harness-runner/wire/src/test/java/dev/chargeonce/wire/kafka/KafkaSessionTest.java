@@ -30,6 +30,7 @@ import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownServerException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -158,6 +159,33 @@ class KafkaSessionTest {
         }
 
         assertThat(done()).hasSize(3);
+    }
+
+    @Test
+    void aRecordOfAnAbortedTransactionIsNoDelivery() throws Exception {
+        Map<String, Object> own = Map.of("isolation.level", "read_committed", "auto.offset.reset", "earliest");
+        try (var producer = new KafkaProducer<>(
+                        settings(Map.of("transactional.id", name)), new StringSerializer(), new StringSerializer());
+                var consumer = new KafkaConsumer<>(settings(own), new StringDeserializer(), new StringDeserializer())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            producer.send(new ProducerRecord<>(name, 0, null, UUID.randomUUID().toString()))
+                    .get(60, TimeUnit.SECONDS);
+            producer.abortTransaction();
+            producer.beginTransaction();
+            send(producer);
+            producer.commitTransaction();
+            consumer.assign(List.of(new TopicPartition(name, 0)));
+            Awaitility.await()
+                    .pollInSameThread()
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
+        }
+
+        assertThat(done())
+                .filteredOn(seen -> seen.kind() == DELIVER)
+                .extracting(Spy.Seen::ids)
+                .containsExactly(Set.of(id));
     }
 
     @Test

@@ -178,6 +178,37 @@ class PostgresSessionTest {
         assertThat(spy.seen).last().extracting(Spy.Seen::result).isEqualTo(StepResult.DONE);
     }
 
+    @ParameterizedTest
+    @CsvSource({"extended", "simple"})
+    void aChainedCommitIsAStepAndBeginsTheNextTransaction(String mode) throws SQLException {
+        try (Connection connection = throughTheWire(mode, true)) {
+            run(connection, "begin");
+            run(connection, "insert into payments values (?)", id);
+            run(connection, "commit and chain");
+            run(connection, "insert into outbox values (null)");
+            run(connection, "rollback and no chain");
+        }
+
+        assertThat(spy.seen)
+                .containsExactly(new Spy.Seen(COMMIT, "insert:payments", Set.of(id.toString()), StepResult.DONE));
+    }
+
+    @Test
+    void aCancelRequestReachesItsQuery() throws SQLException {
+        try (Connection connection = throughTheWire("extended", true);
+                PreparedStatement slow = connection.prepareStatement("select pg_sleep(25)")) {
+            slow.setQueryTimeout(1);
+            assertThatThrownBy(slow::execute)
+                    .isInstanceOfSatisfying(
+                            SQLException.class,
+                            error -> assertThat(error.getSQLState()).isEqualTo("57014"));
+            insertAndCommit(connection, id);
+        }
+
+        assertThat(spy.unreadable).isEmpty();
+        assertThat(spy.seen).hasSize(1);
+    }
+
     @Test
     void aHeldCommitIsDeliveredAfterItsCallerHasGone() throws Exception {
         CompletableFuture<Fate> release = new CompletableFuture<>();
@@ -225,6 +256,7 @@ class PostgresSessionTest {
                 "/* delete from a */ update only Outbox o set a = $$; delete from b$$~update:outbox",
                 "with c as (select 1 from a for update skip locked), d as (delete from b returning *) insert into c select 1~insert:c delete:b",
                 "select * from a for no key update of a~``",
+                "/* a /* nested */ comment */ delete from a~delete:a",
                 "update a set b = E'it\\'s; delete from c'~update:a"
             })
     void findsTheTablesThatAStatementWrites(String sql, String subject) {
