@@ -21,6 +21,7 @@ import java.util.Set;
 /** The events of a run, with each worked out afresh as belonging to its keys. */
 public final class History {
     private final List<Event> events;
+    private final EventsByType byType = new EventsByType();
     private final RunStarted run;
     private final Lineage lineage = new Lineage();
     private final Map<String, CasePlanned> cases = new LinkedHashMap<>();
@@ -32,6 +33,7 @@ public final class History {
     public History(List<Event> events) {
         this.events = events;
         this.run = startOf(events);
+        events.forEach(byType::add);
         openStories();
         learnAliases();
         events.forEach(this::attribute);
@@ -118,7 +120,7 @@ public final class History {
     }
 
     public <E extends Event> List<E> all(Class<E> type) {
-        return events.stream().filter(type::isInstance).map(type::cast).toList();
+        return byType.all(type);
     }
 
     /** The events after which their stack came to rest: those whose consequences are all in the history. */
@@ -149,6 +151,11 @@ public final class History {
 
     public Collection<Story> stories() {
         return stories.values();
+    }
+
+    /** The keys that reached the system. Only those count as evidence. */
+    public List<Story> sent() {
+        return stories.values().stream().filter(Story::wasSent).toList();
     }
 
     public Story story(Key key) {

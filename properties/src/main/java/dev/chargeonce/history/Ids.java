@@ -1,5 +1,6 @@
 package dev.chargeonce.history;
 
+import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -16,6 +17,7 @@ public final class Ids {
 
     private static final Pattern SERIAL = Pattern.compile("(?<![0-9a-fA-F])21[0-3]\\d{7}(?![0-9a-fA-F])");
 
+    private static final int UUID_LENGTH = 36;
     private static final int SHORTEST_TOKEN = 16;
     private static final int LONGEST_TOKEN = 128;
     private static final Pattern KEY_OR_UUID =
@@ -33,7 +35,23 @@ public final class Ids {
     }
 
     static boolean isPlain(String id) {
-        return id.length() == SERIAL_DIGITS || KEY_OR_UUID.matcher(id).matches();
+        return id.length() == SERIAL_DIGITS
+                || isUuid(id)
+                || KEY_OR_UUID.matcher(id).matches();
+    }
+
+    /** Most ids are, and a pattern takes several times as long to say so. */
+    private static boolean isUuid(String word) {
+        if (word.length() != UUID_LENGTH) {
+            return false;
+        }
+        for (int index = 0; index < UUID_LENGTH; index++) {
+            boolean dash = index == 8 || index == 13 || index == 18 || index == 23;
+            if (dash ? word.charAt(index) != '-' : !HexFormat.isHexDigit(word.charAt(index))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static Set<String> in(CharSequence text) {
@@ -56,8 +74,12 @@ public final class Ids {
     }
 
     private static void collectFromWord(String word, Set<String> ids) {
-        Matcher known = KEY_OR_UUID.matcher(word);
-        if (known.find()) {
+        if (isUuid(word)) {
+            ids.add(word.toLowerCase(Locale.ROOT));
+            return;
+        }
+        Matcher known = word.indexOf('-') < 0 ? null : KEY_OR_UUID.matcher(word);
+        if (known != null && known.find()) {
             do {
                 ids.add(known.group().toLowerCase(Locale.ROOT));
             } while (known.find());

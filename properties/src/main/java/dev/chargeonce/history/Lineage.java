@@ -77,14 +77,22 @@ public final class Lineage {
     }
 
     public Set<Key> keysOf(Collection<String> ids) {
-        Set<Key> keys = new LinkedHashSet<>();
+        // Nearly every message has one key, which needs no table.
+        Key first = null;
+        Set<Key> several = null;
         for (String id : ids) {
             Alias alias = aliases.get(id);
-            if (alias != null) {
-                keys.add(alias.key);
+            if (alias == null || alias.key.equals(first)) {
+                continue;
+            }
+            if (first == null) {
+                first = alias.key;
+            } else {
+                several = several == null ? new LinkedHashSet<>(List.of(first)) : several;
+                several.add(alias.key);
             }
         }
-        return keys;
+        return several != null ? several : first == null ? Set.of() : Set.of(first);
     }
 
     /**

@@ -2,8 +2,8 @@ package dev.chargeonce.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -38,9 +38,11 @@ public final class Secrets {
 
     /** Any long token may be a secret, and lineage needs only to tell whether two are equal. */
     public static Set<String> disguise(Set<String> ids) {
-        Set<String> disguised = new LinkedHashSet<>();
-        ids.forEach(id -> disguised.add(disguise(id)));
-        return disguised;
+        String[] disguised = ids.toArray(String[]::new);
+        Arrays.setAll(disguised, index -> disguise(disguised[index]));
+        // The same ids then always make the same text, which compresses better.
+        Arrays.sort(disguised);
+        return new IdSet(disguised);
     }
 
     public static String disguise(String id) {

@@ -8,6 +8,7 @@ import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Event.RoundEnded;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,7 @@ public final class Story {
     private final boolean permanentFault;
     private final boolean hasLedger;
     private final List<Event> events = new ArrayList<>();
+    private final EventsByType byType = new EventsByType();
 
     Story(KeyOpened opened, int stack, boolean permanentFault, boolean hasLedger) {
         this.stack = stack;
@@ -31,6 +33,16 @@ public final class Story {
 
     public void add(Event event) {
         events.add(event);
+        byType.add(event);
+    }
+
+    public List<Event> events() {
+        return Collections.unmodifiableList(events);
+    }
+
+    /** Under a fault set-up may fail, and the key is then never used. */
+    boolean wasSent() {
+        return !all(Answered.class).isEmpty() || !all(Event.Step.class).isEmpty();
     }
 
     public KeyOpened opened() {
@@ -47,11 +59,12 @@ public final class Story {
     }
 
     public <E extends Event> List<E> all(Class<E> type) {
-        return events.stream().filter(type::isInstance).map(type::cast).toList();
+        return byType.all(type);
     }
 
     public <E extends Event> Optional<E> last(Class<E> type) {
-        return all(type).stream().reduce((earlier, later) -> later);
+        List<E> all = all(type);
+        return all.isEmpty() ? Optional.empty() : Optional.of(all.get(all.size() - 1));
     }
 
     /** The ledger entries of these kinds that really moved money. */

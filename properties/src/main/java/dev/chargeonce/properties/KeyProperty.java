@@ -22,7 +22,7 @@ abstract class KeyProperty implements Property {
                     .limit(most)
                     .forEach(fault -> violations.add(violation(story, fault)));
         }
-        return Verdict.of(violations, history.stories().size(), "keys");
+        return Verdict.of(violations, history.sent().size(), "keys");
     }
 
     Violation violation(Story story, String fault) {

@@ -45,7 +45,7 @@ final class SameAnswer extends KeyProperty {
         if (super.check(history) instanceof Verdict.Violated violated) {
             violations.addAll(violated.violations());
         }
-        return Verdict.of(violations, history.stories().size(), "keys");
+        return Verdict.of(violations, history.sent().size(), "keys");
     }
 
     @Override

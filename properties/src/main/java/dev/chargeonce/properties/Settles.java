@@ -30,7 +30,7 @@ final class Settles implements Property {
         }
         return Verdict.of(
                 violations,
-                (int) history.stories().stream().filter(Story::isAtRest).count(),
+                (int) history.sent().stream().filter(Story::isAtRest).count(),
                 "keys");
     }
 

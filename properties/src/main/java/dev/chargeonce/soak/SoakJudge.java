@@ -161,7 +161,7 @@ public final class SoakJudge {
         Set<Event> told = new LinkedHashSet<>();
         for (Story story : evidence.values()) {
             events.add(story.opened());
-            story.all(Event.class)
+            story.events()
                     .forEach(event ->
                             told.add(event instanceof RoundEnded round ? round.only(evidence.keySet()) : event));
         }

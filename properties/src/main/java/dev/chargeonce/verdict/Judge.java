@@ -76,7 +76,7 @@ public final class Judge {
                 nearMisses(),
                 known,
                 new Judgement.Totals(
-                        history.stories().size(), history.all(Killed.class).size(), history.lengthMs()),
+                        history.sent().size(), history.all(Killed.class).size(), history.lengthMs()),
                 Optional.empty());
     }
 

@@ -58,7 +58,10 @@ public final class RunEvidence {
     private static Stream<String> aroundTheWire(History history) {
         Map<StepKind, Set<String>> seen = new EnumMap<>(StepKind.class);
         for (Step step : history.all(Step.class)) {
-            seen.computeIfAbsent(step.name().kind(), kind -> new HashSet<>()).addAll(step.ids());
+            if (step.name().kind() == StepKind.PRODUCE || step.name().kind() == StepKind.CALL) {
+                seen.computeIfAbsent(step.name().kind(), kind -> new HashSet<>())
+                        .addAll(step.ids());
+            }
         }
         BiPredicate<StepKind, Set<String>> unseen =
                 (kind, ids) -> !ids.isEmpty() && Collections.disjoint(seen.getOrDefault(kind, Set.of()), ids);

@@ -12,6 +12,7 @@ import picocli.CommandLine.Option;
 @Command(name = "soak", description = "Steady load with random faults, judged at intervals.")
 final class SoakCommand extends StackCommand {
     private static final int HIGHEST_RATE = 1_000;
+
     private static final Duration LONGEST_INTERVAL = Duration.ofMinutes(10);
 
     @Option(names = "--for", paramLabel = "DURATION", required = true, description = "How long, as in 8h.")
@@ -25,6 +26,12 @@ final class SoakCommand extends StackCommand {
             paramLabel = "DURATION",
             description = "Heal, settle and judge this often. Default: 1m.")
     String interval = "1m";
+
+    @Option(
+            names = "--gap",
+            paramLabel = "DURATION",
+            description = "The least time between outages. Faults of single messages go on meanwhile. Default: 0s.")
+    String gap = "0s";
 
     @Option(names = "--timed-only", description = "Strike only at random times, never at steps.")
     boolean timedOnly;
@@ -48,8 +55,16 @@ final class SoakCommand extends StackCommand {
             throw new BadInput("--judge-every may be " + LONGEST_INTERVAL.toMinutes()
                     + "m at most, as an interval is judged in memory");
         }
+
         var settings = new SoakSettings(
-                Durations.ofOption("--for", length), rate, every, !timedOnly, evict, Shard.parse(shard), failFast);
+                Durations.ofOption("--for", length),
+                rate,
+                every,
+                Durations.ofOption("--gap", gap),
+                !timedOnly,
+                evict,
+                Shard.parse(shard),
+                failFast);
         try (Sitting sitting = new Sitting(
                 runOptions
                         .settingsFor(systemOptions.read(), RunSettings.freshSeed())

@@ -23,9 +23,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -138,16 +139,15 @@ public final class Customer {
     /** How the order ended, unless patience ran out first. */
     public Optional<Standing> awaitFinal() {
         AtomicReference<Standing> seen = new AtomicReference<>(Standing.OPEN);
-        AtomicInteger stepsAtLastLook = new AtomicInteger(-1);
-        AtomicLong lastLookMs = new AtomicLong();
+        AtomicReference<CompletableFuture<Boolean>> nextLook =
+                new AtomicReference<>(CompletableFuture.completedFuture(true));
         deployment.background().until(POLL_INTERVAL, LONGEST_WAIT, () -> {
             // An order seldom changes without a step, and many customers asking all the time would slow the system.
-            int steps = deployment.tracker().answeredCount(key());
-            long nowMs = deployment.recorder().nowMs();
-            if (stepsAtLastLook.getAndSet(steps) == steps && nowMs - lastLookMs.get() < IDLE_LOOK_MS) {
-                return false;
-            }
-            lastLookMs.set(nowMs);
+            deployment.background().await(List.of(requireNonNull(nextLook.get())));
+            nextLook.set(deployment
+                    .tracker()
+                    .nextChangeOf(key())
+                    .completeOnTimeout(true, IDLE_LOOK_MS, TimeUnit.MILLISECONDS));
             try {
                 seen.set(counter.auditor.standing(values));
             } catch (Databases.Unreachable e) {

@@ -18,6 +18,7 @@ import dev.chargeonce.stack.PostgresSpec;
 import dev.chargeonce.stack.Stack;
 import dev.chargeonce.stack.StackSettings;
 import dev.chargeonce.steps.Tracker;
+import dev.chargeonce.store.LogFolder;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Address;
 import dev.chargeonce.system.GatewayUse;
@@ -25,7 +26,6 @@ import dev.chargeonce.system.Service;
 import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.wire.kafka.Cluster;
 import java.net.URI;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -46,7 +46,7 @@ public final class Deployment implements AutoCloseable {
     private final Recorder recorder;
     private final Background background = new Background();
     private final Deque<AutoCloseable> toClose = new ConcurrentLinkedDeque<>();
-    private final Path logs;
+    private final LogFolder logs;
     private final Fleet fleet;
     private final Restarts restarts = new Restarts(this);
     private final Node postgres;
@@ -57,7 +57,7 @@ public final class Deployment implements AutoCloseable {
     private final CompletableFuture<Optional<Broker>> broker;
 
     /** Starts everything at once, and returns when all is ready. A failure leaves nothing running. */
-    public Deployment(SystemFile system, Environment environment, long seed, Path logs, Recorder recorder) {
+    public Deployment(SystemFile system, Environment environment, long seed, LogFolder logs, Recorder recorder) {
         this.system = system;
         this.recorder = recorder;
         this.logs = logs;
@@ -66,7 +66,7 @@ public final class Deployment implements AutoCloseable {
             Tracker tracker = new Tracker(recorder, system.shape().outboxTables());
             Stack stack = closeLater(environment
                     .runtime()
-                    .open(new StackSettings(logs, node -> restarts.exited(node, logOf(node)))));
+                    .open(new StackSettings(logs.path(), node -> restarts.exited(node, logs.current(node.name())))));
             postgres = stack.postgres(new PostgresSpec(system.images().postgres()));
             brokerNode = stack.broker(new BrokerSpec(system.images().kafka()));
             databases = closeLater(new Databases(postgres::address));
@@ -169,6 +169,7 @@ public final class Deployment implements AutoCloseable {
         node.kill();
         wiring.cluster().forgetOffers();
         recorder.record(now -> new Killed(now, node.name()));
+        logs.packIfLong(node.name());
     }
 
     /** A killed consumer sends no goodbye, so the broker would hold its partitions for 45 s. */
@@ -186,14 +187,7 @@ public final class Deployment implements AutoCloseable {
     }
 
     public Map<String, Long> logBytes() {
-        return fleet.all().stream()
-                .collect(toMap(
-                        Instance::name,
-                        instance -> logOf(instance.node()).toFile().length()));
-    }
-
-    private Path logOf(Node node) {
-        return logs.resolve(node.name() + ".log");
+        return fleet.all().stream().collect(toMap(Instance::name, instance -> logs.length(instance.name())));
     }
 
     /** Where everything can be reached from this machine. */

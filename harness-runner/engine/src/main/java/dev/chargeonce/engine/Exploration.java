@@ -90,7 +90,7 @@ final class Exploration {
         if (!played.glance().violations().isEmpty()) {
             Set<Violation> confirmed =
                     new HashSet<>(Judge.judgeSoFar(recorder.soFar()).violations());
-            // Under --fail-fast only the first is shrunk, and one that broke a struck key has the best chance.
+            // One that broke a struck key has the best chance, and may turn out to explain the others.
             Causes.group(played.glance().violations().stream()
                             .filter(confirmed::contains)
                             .toList())
@@ -103,8 +103,7 @@ final class Exploration {
     }
 
     private void examine(Violation first, Shrinking.Showing showing) {
-        boolean isNew = Collections.disjoint(showing.symptoms(), knownSymptoms);
-        if (isNew && !(settings.failFast() && !knownSymptoms.isEmpty())) {
+        if (Collections.disjoint(showing.symptoms(), knownSymptoms)) {
             progress.found(first);
             shrinking.shrink(showing, first.property());
         }

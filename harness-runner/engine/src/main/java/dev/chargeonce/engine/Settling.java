@@ -8,15 +8,16 @@ import dev.chargeonce.history.Key;
 import dev.chargeonce.observe.Auditor;
 import dev.chargeonce.steps.Tracker;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** Waits, with no new traffic and no restart, until the system has nothing left to do. */
 final class Settling {
@@ -27,7 +28,7 @@ final class Settling {
     private final Stage stage;
     private final Auditor auditor;
     private final Collection<Customer> customers;
-    private @Nullable Customer lastUnfinished;
+    private final Deque<Customer> unfinished = new ArrayDeque<>();
     private long lag;
     private long lagSampledMs;
     private long lagFellMs;
@@ -119,14 +120,15 @@ final class Settling {
         return isRecent(Math.max(deployment.tracker().activity().lastMovementMs(), lagFellMs));
     }
 
+    /** Only a look at all of them proves it. That costs a query each, so it waits for those last seen unfinished. */
     private boolean allFinal() {
-        if (lastUnfinished == null || lastUnfinished.isFinal()) {
-            lastUnfinished = customers.stream()
-                    .filter(customer -> !customer.isFinal())
-                    .findFirst()
-                    .orElse(null);
+        while (!unfinished.isEmpty() && unfinished.element().isFinal()) {
+            unfinished.remove();
         }
-        return lastUnfinished == null;
+        if (unfinished.isEmpty()) {
+            customers.stream().filter(customer -> !customer.isFinal()).forEach(unfinished::add);
+        }
+        return unfinished.isEmpty();
     }
 
     private boolean gatewayIsIdle() {

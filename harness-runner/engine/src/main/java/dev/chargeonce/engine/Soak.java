@@ -4,6 +4,8 @@ import dev.chargeonce.client.Customer;
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.explore.RandomPlans;
 import dev.chargeonce.explore.Terrain;
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.Fault;
 import dev.chargeonce.history.Event.KeyOpened.Role;
 import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.RoundEnded;
@@ -26,7 +28,7 @@ import java.util.function.BooleanSupplier;
 /** Steady load and one random fault after another, with a rest and a verdict at the end of each interval. */
 final class Soak {
     private static final int MOST_FAULTS_AT_ONCE = 2;
-    private static final int LONGEST_GAP_MS = 4_000;
+    private static final int LONGEST_PAUSE_MS = 4_000;
 
     /** What a replay file puts in place of the load. */
     private static final Crowd LIKE_THE_LOAD = new Crowd(30, Duration.ofSeconds(2));
@@ -41,6 +43,7 @@ final class Soak {
     private final Dice dice;
     private final OldCustomers oldCustomers;
     private int fired;
+    private long nextOutageMs;
 
     Soak(
             SoakSettings settings,
@@ -93,7 +96,11 @@ final class Soak {
             do {
                 progress.doing("soaking: " + fired + " faults fired, "
                         + Math.max(0, settings.length().toMillis() - recorder.nowMs()) / 60_000 + " min to go");
-                strike(nextCase(), stage, clients, load);
+                Case planned = nextCase();
+                strike(planned, pauseBefore(planned, endMs), stage, clients, load);
+                if (isOutage(planned)) {
+                    nextOutageMs = recorder.nowMs() + settings.gap().toMillis();
+                }
             } while (recorder.nowMs() < endMs);
             load.stop();
             RoundEnded.Rest rest = clients.settle(settling, () -> true);
@@ -105,19 +112,35 @@ final class Soak {
         }
     }
 
+    /** With no faults at steps to fill a gap, it ends with the interval at the latest, so that each interval has a fault. */
+    private Duration pauseBefore(Case planned, long endMs) {
+        long restOfGapMs = isOutage(planned) ? Math.min(nextOutageMs, endMs) - recorder.nowMs() : 0;
+        return Duration.ofMillis(Math.max(dice.between(0, LONGEST_PAUSE_MS), restOfGapMs));
+    }
+
     private Case nextCase() {
-        Case drawn = settings.atSteps() && dice.between(0, 1) == 0
-                ? plans.atSteps(MOST_FAULTS_AT_ONCE)
-                : plans.overTime(MOST_FAULTS_AT_ONCE, Crowd.NONE);
+        boolean inGap = settings.atSteps() && recorder.nowMs() < nextOutageMs;
+        Case drawn;
+        do {
+            drawn = settings.atSteps() && dice.between(0, 1) == 0
+                    ? plans.atSteps(MOST_FAULTS_AT_ONCE)
+                    : plans.overTime(MOST_FAULTS_AT_ONCE, Crowd.NONE);
+        } while (inGap && isOutage(drawn));
         return drawn.among(LIKE_THE_LOAD, false);
     }
 
+    /** Whether it holds up other keys than its own. */
+    private static boolean isOutage(Case planned) {
+        return planned.reach().compareTo(Action.Reach.MESSAGE) > 0
+                || planned.faults().stream().anyMatch(Fault::takesTime);
+    }
+
     /** Orders that begin from the gap before a fault until it is over count as its bystanders. */
-    private void strike(Case planned, Stage stage, Clientele clients, Load load) {
+    private void strike(Case planned, Duration pause, Stage stage, Clientele clients, Load load) {
         Deployment deployment = stage.deployment();
         stages.announce(planned);
         load.besides(planned);
-        deployment.background().letPass(Duration.ofMillis(dice.between(0, LONGEST_GAP_MS)));
+        deployment.background().letPass(pause);
         Customer target = clients.open(stage.workload().order(planned.flow()), planned, Role.TARGET);
         boolean struck = false;
         if (target.trySetUp()) {

@@ -4,6 +4,7 @@ import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.history.Event.RowCommitted;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Secrets;
+import dev.chargeonce.input.Names;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.Messaging.Outbox;
 import dev.chargeonce.system.Query;
@@ -112,6 +113,14 @@ public final class OutboxLog {
         String eventId = insert.column(outbox.idColumn())
                 .orElseThrow(() -> new RunFailure(outbox.columns().place() + ": a row of " + outbox.name() + " has no '"
                         + outbox.idColumn() + "'"));
+        if (Names.find(
+                        outbox.aggregateColumn().replace("\"", ""),
+                        insert.table().columns())
+                .isEmpty()) {
+            throw new RunFailure(outbox.columns().place() + ": PostgreSQL's log has no '" + outbox.aggregateColumn()
+                    + "' of " + outbox.name()
+                    + "; 'aggregate' must be a plain column, not a generated one or an expression");
+        }
         String aggregate = insert.column(outbox.aggregateColumn()).orElse(null);
         Set<String> ids =
                 Secrets.disguise(Ids.in(String.join(" ", insert.columns().values())));

@@ -10,12 +10,10 @@ import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Secrets;
 import dev.chargeonce.history.Story;
+import dev.chargeonce.store.LogFolder;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -34,11 +32,11 @@ final class LogExcerpts {
 
     record Excerpt(String source, String text) {}
 
-    private final Path folder;
+    private final LogFolder folder;
     private final Map<Key, Map<String, List<String>>> naming = new HashMap<>();
 
     /** Reads each log once, for all the stories. */
-    LogExcerpts(Path folder, Collection<Story> stories) throws IOException {
+    LogExcerpts(LogFolder folder, Collection<Story> stories) throws IOException {
         this.folder = folder;
         Map<String, Key> keyOfId = new HashMap<>();
         for (Story story : stories) {
@@ -91,12 +89,10 @@ final class LogExcerpts {
     }
 
     private BufferedReader open(String instance, long from, long mostBytes) throws IOException {
-        Path log = folder.resolve(instance + ".log");
-        InputStream bytes = Files.exists(log) ? Files.newInputStream(log) : InputStream.nullInputStream();
-        var unused = bytes.skip(from);
+
         return new BufferedReader(new InputStreamReader(
                 BoundedInputStream.builder()
-                        .setInputStream(bytes)
+                        .setInputStream(folder.open(instance, from))
                         .setMaxCount(mostBytes)
                         .get(),
                 UTF_8));

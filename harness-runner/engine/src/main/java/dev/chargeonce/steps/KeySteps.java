@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of one key so far. */
@@ -25,6 +26,7 @@ final class KeySteps {
     private final Map<String, Trace.Entry> answered = new LinkedHashMap<>();
 
     private final long beganMs;
+    private CompletableFuture<Boolean> nextChange = new CompletableFuture<>();
 
     KeySteps(long beganMs) {
         this.beganMs = beganMs;
@@ -52,6 +54,14 @@ final class KeySteps {
                 step.beat(),
                 step.message().idempotent());
         answered.putIfAbsent(entry.label(), entry);
+        if (step.name().kind() != StepKind.PRODUCE && step.name().kind() != StepKind.DELIVER) {
+            nextChange.complete(true);
+        }
+    }
+
+    CompletableFuture<Boolean> nextChange() {
+        nextChange = nextChange.isDone() ? new CompletableFuture<>() : nextChange;
+        return nextChange;
     }
 
     int answeredCount() {

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +107,13 @@ public final class Tracker {
         return Optional.ofNullable(stepsByKey.get(key))
                 .map(KeySteps::answeredCount)
                 .orElse(0);
+    }
+
+    /** Completes when the key next takes a step that may change its order. */
+    public synchronized CompletableFuture<Boolean> nextChangeOf(Key key) {
+        return Optional.ofNullable(stepsByKey.get(key))
+                .map(KeySteps::nextChange)
+                .orElseGet(() -> completedFuture(true));
     }
 
     /** How often the key began a step of each name, retries included. */

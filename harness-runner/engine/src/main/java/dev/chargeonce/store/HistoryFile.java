@@ -1,107 +1,83 @@
 package dev.chargeonce.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.ZstdOutputStream;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.input.BadInput;
-import java.io.BufferedReader;
-import java.io.BufferedWriter;
-import java.io.EOFException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
-import org.jspecify.annotations.Nullable;
 
-/** A history on disk: one event a line, as JSON. A soak's is gzipped. */
+/** A history on disk: one event a line, as JSON. A soak's is compressed with Zstandard. */
 public final class HistoryFile {
     private static final int BUFFER_BYTES = 1 << 16;
-    private static final ObjectMapper JSON = JsonMapper.builder()
-            .registerSubtypes(Event.types())
-            .defaultPropertyInclusion(
-                    JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
-            .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
-    private static final ObjectWriter WRITER = JSON.writerFor(Event.class);
-    private static final ObjectReader READER = JSON.readerFor(Event.class);
+
+    /** The lowest level whose window and search find an id again after the many other orders that came between. */
+    private static final int COMPRESSION_LEVEL = 9;
+
+    private static final int STRETCHES_AHEAD = 48;
 
     private HistoryFile() {}
 
     static boolean isCompressed(Path file) {
-        return file.toString().endsWith(".gz");
+        return file.toString().endsWith(".zst");
     }
 
-    static Writer create(Path file) throws IOException {
+    /** Each flush ends a frame, so all that came before it can be checked and read whatever becomes of the run. */
+    static OutputStream create(Path file) throws IOException {
         OutputStream bytes = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
-        return new BufferedWriter(
-                new OutputStreamWriter(
-                        isCompressed(file) ? new GZIPOutputStream(bytes, BUFFER_BYTES, true) : bytes, UTF_8),
+        return new BufferedOutputStream(
+                isCompressed(file)
+                        ? new ZstdOutputStream(bytes, COMPRESSION_LEVEL)
+                                .setChecksum(true)
+                                .setCloseFrameOnFlush(true)
+                        : bytes,
                 BUFFER_BYTES);
     }
 
-    static String line(Event event) throws JsonProcessingException {
-        return WRITER.writeValueAsString(event) + "\n";
+    static void write(Event event, OutputStream file) throws IOException {
+        file.write(EventJson.WRITER.writeValueAsBytes(event));
+        file.write('\n');
     }
 
-    /** Reads as far as the run got. One that was killed leaves half a line at the end, and is judged as cut short. */
+    /** Reads as far as the run got. Parsing costs more than judging, so it runs ahead on the other cores. */
     static void forEach(Path file, Consumer<Event> reader) {
-        try (InputStream bytes = Files.newInputStream(file);
-                BufferedReader lines = new BufferedReader(
-                        new InputStreamReader(
-                                isCompressed(file) ? new GZIPInputStream(bytes, BUFFER_BYTES) : bytes, UTF_8),
-                        BUFFER_BYTES)) {
-            String line = nextLine(lines);
-            for (long number = 1; line != null; number++) {
-                String next = nextLine(lines);
-                try {
-                    if (!line.isBlank()) {
-                        reader.accept(number == 1 ? first(file, line) : READER.readValue(line));
-                    }
-                } catch (JsonProcessingException e) {
-                    if (next != null || number == 1) {
-                        throw new BadInput(
-                                file + ":" + number + ": the history is damaged: " + e.getOriginalMessage(), e);
-                    }
+        ExecutorService parsers =
+                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        try (InputStream stored = new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES);
+                InputStream bytes = isCompressed(file)
+                        ? new BufferedInputStream(new ZstdInputStream(stored).setContinuous(true), BUFFER_BYTES)
+                        : stored) {
+            Deque<CompletableFuture<List<Event>>> ahead = new ArrayDeque<>();
+            for (Lines lines = Lines.firstOf(file, bytes); lines != null; lines = lines.next(bytes)) {
+                ahead.add(CompletableFuture.supplyAsync(lines::parse, parsers));
+                if (ahead.size() > STRETCHES_AHEAD) {
+                    ahead.remove().join().forEach(reader);
                 }
-                line = next;
             }
+            ahead.forEach(events -> events.join().forEach(reader));
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof BadInput damage ? damage : e;
         } catch (NoSuchFileException e) {
             throw new BadInput(file + " does not exist, so that is not a run folder", e);
         } catch (IOException e) {
             throw new BadInput(file + ": the history is damaged: " + e, e);
+        } finally {
+            parsers.shutdownNow();
         }
-    }
-
-    private static @Nullable String nextLine(BufferedReader lines) throws IOException {
-        try {
-            return lines.readLine();
-        } catch (EOFException cutShort) {
-            return null;
-        }
-    }
-
-    private static Event first(Path file, String line) throws JsonProcessingException {
-        int format = JSON.readTree(line).path("format").asInt();
-        if (format > Event.FORMAT) {
-            throw new BadInput(file + " has format " + format
-                    + ", which needs a newer chargeonce; this one reads up to " + Event.FORMAT);
-        }
-        return READER.readValue(line);
     }
 }

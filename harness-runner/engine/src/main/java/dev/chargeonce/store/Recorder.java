@@ -8,8 +8,8 @@ import dev.chargeonce.history.History;
 import dev.chargeonce.history.Secrets;
 import dev.chargeonce.input.BadInput;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Appends events to the history, from any thread. It is also the run's clock. */
 public final class Recorder implements AutoCloseable {
     private final long startNanos = System.nanoTime();
-    private final Writer file;
+    private final OutputStream file;
     private final List<Event> events = new ArrayList<>();
     private @Nullable IOException failure;
     private long steps;
@@ -46,7 +46,7 @@ public final class Recorder implements AutoCloseable {
         Event event = eventAt.apply(nowMs());
         events.add(event);
         try {
-            file.write(HistoryFile.line(event));
+            HistoryFile.write(event, file);
         } catch (IOException e) {
             failure = e;
         }

@@ -59,14 +59,14 @@ public record RunFolder(Path path) {
     }
 
     public Path history(boolean compressed) {
-        return path.resolve(compressed ? "history.jsonl.gz" : "history.jsonl");
+        return path.resolve(compressed ? "history.jsonl.zst" : "history.jsonl");
     }
 
     public StoredRun stored() {
         return new StoredRun(history(Files.exists(history(true))));
     }
 
-    public Path logs() {
-        return path.resolve("logs");
+    public LogFolder logs() {
+        return new LogFolder(path.resolve("logs"), Files.exists(history(true)));
     }
 }

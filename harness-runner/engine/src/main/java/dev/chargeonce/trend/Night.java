@@ -1,11 +1,8 @@
 package dev.chargeonce.trend;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chargeonce.input.Names;
 import dev.chargeonce.verdict.Outcome;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The little that a trend needs of one run, or of the shards of one. This is the format of {@code nights.json}.
@@ -28,11 +25,6 @@ public record Night(
 
     /** {@code symptom} is the claim without what differs from key to key. */
     public record Symptom(String symptom, String property, String claim) {}
-
-    public Night {
-        Stream.of(began, subject, verdict, commit, findings, doubts)
-                .forEach(field -> requireNonNull(field, "a field is missing"));
-    }
 
     public Outcome outcome() {
         return Names.constant("verdict", verdict, List.of(Outcome.values()));

@@ -2,7 +2,10 @@ package dev.chargeonce.trend;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.explore.Shard;
 import dev.chargeonce.input.BadInput;
@@ -17,9 +20,12 @@ import org.apache.commons.lang3.StringUtils;
 
 /** One {@code result.json}. */
 record Result(Path folder, ObjectNode json, Shard shard) {
-    static final ObjectMapper JSON = new ObjectMapper();
+    static final ObjectMapper JSON = JsonMapper.builder()
+            .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+            .build();
     static final int FORMAT = ReportFiles.RESULT_FORMAT;
     private static final int LONGEST_LIST = 120;
+    private static final int LARGEST_BYTES = 32 << 20;
 
     static Result read(Path folder) {
         Path file = folder.resolve("result.json");
@@ -36,6 +42,9 @@ record Result(Path folder, ObjectNode json, Shard shard) {
                     + " does not exist. That is no run folder, or its run was killed and only `check` can judge it");
         }
         try {
+            if (Files.size(file) > LARGEST_BYTES) {
+                throw new BadInput(file + " is larger than " + (LARGEST_BYTES >> 20) + " MB");
+            }
             if (!(JSON.readTree(file.toFile()) instanceof ObjectNode json)) {
                 throw new BadInput(file + " is damaged: it is not a JSON object");
             }

@@ -12,13 +12,14 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Merges shards, and sets nights side by side. The folder that it writes can be given to it again, for its nights. */
 public final class Trend {
     private static final String NIGHTS = "nights.json";
     private static final int MOST_NIGHTS = 400;
+
+    private record Stored(int format, List<Night> nights) {}
 
     private final List<Shards> runs;
     private final List<Night> nights;
@@ -44,7 +45,7 @@ public final class Trend {
     private static Stream<Night> nightsIn(Path folder) {
         Path file = folder.resolve(NIGHTS);
         try {
-            return Stream.of(Result.JSON.treeToValue(Result.readObject(file).required("nights"), Night[].class));
+            return Result.JSON.treeToValue(Result.readObject(file), Stored.class).nights.stream();
         } catch (JsonProcessingException | IllegalArgumentException e) {
             throw new BadInput(file + " is damaged: " + e.getMessage(), e);
         }
@@ -64,8 +65,7 @@ public final class Trend {
     public void writeTo(Path out) throws IOException {
         Result.JSON
                 .writerWithDefaultPrettyPrinter()
-                .writeValue(
-                        out.resolve(NIGHTS).toFile(), new TreeMap<>(Map.of("format", Result.FORMAT, "nights", nights)));
+                .writeValue(out.resolve(NIGHTS).toFile(), new Stored(Result.FORMAT, nights));
         if (runs.size() == 1) {
             Files.writeString(
                     out.resolve("result.json"), runs.get(0).merged(out).toPrettyString() + "\n");

@@ -21,8 +21,8 @@ class SoakIT {
         assertThat(soak.result().get("faults").asInt()).isPositive();
         assertThat(Launch.of("check", soak.folder().toString()).exitCode()).isZero();
 
-        byte[] history = Files.readAllBytes(soak.folder().resolve("history.jsonl.gz"));
-        Files.write(copy.resolve("history.jsonl.gz"), Arrays.copyOf(history, history.length * 2 / 3));
+        byte[] history = Files.readAllBytes(soak.folder().resolve("history.jsonl.zst"));
+        Files.write(copy.resolve("history.jsonl.zst"), Arrays.copyOf(history, history.length * 2 / 3));
         Launch cut = Launch.of("check", copy.toString());
         assertThat(cut.exitCode()).as(cut.output()).isEqualTo(3);
         assertThat(cut.output()).contains("the run was cut short");

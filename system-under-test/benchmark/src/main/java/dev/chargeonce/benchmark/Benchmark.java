@@ -13,15 +13,20 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "benchmark", mixinStandardHelpOptions = true, description = "Measures explore beside its rivals.")
+@Command(
+        name = "benchmark",
+        mixinStandardHelpOptions = true,
+        description = "Measures the harness, beside its rivals where it has any.")
 public final class Benchmark implements Callable<Integer> {
     enum Part {
         WIRE,
         KILLS,
-        DEFECTS
+        DEFECTS,
+        SOAK,
+        CHECK
     }
 
-    @Parameters(paramLabel = "PART", description = "wire (needs pgbench), kills, defects. Default: all.")
+    @Parameters(paramLabel = "PART", description = "wire (needs pgbench), kills, defects, soak, check. Default: all.")
     List<Part> parts = new ArrayList<>();
 
     @Option(
@@ -65,6 +70,12 @@ public final class Benchmark implements Callable<Integer> {
         }
         if (parts.isEmpty() || parts.contains(Part.DEFECTS)) {
             new TimeToViolation(harness, Durations.ofOption("--budget", budget), replays).measure(only);
+        }
+        if (parts.isEmpty() || parts.contains(Part.SOAK)) {
+            new SoakRate(harness).measure();
+        }
+        if (parts.isEmpty() || parts.contains(Part.CHECK)) {
+            new CheckRate(harness).measure();
         }
         return 0;
     }

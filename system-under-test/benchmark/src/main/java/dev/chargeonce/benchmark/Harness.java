@@ -2,6 +2,8 @@ package dev.chargeonce.benchmark;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.chargeonce.store.RunFolder;
+import dev.chargeonce.verdict.Judgement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +14,18 @@ import java.util.OptionalDouble;
 
 /** The command line, as a user would run it. */
 record Harness(Path home, Path out, long seed) {
+    interface Watcher {
+        void awaitEndOf(Process process) throws InterruptedException;
+    }
+
     record Result(Path folder, JsonNode json, String output) {
+        Judgement judgedAsHeld() throws IOException {
+            if (!verdict().equals("held")) {
+                throw new IOException("only a run that held can be timed:\n" + output);
+            }
+            return new RunFolder(folder).stored().judge();
+        }
+
         String verdict() {
             return json.path("verdict").asText();
         }
@@ -30,25 +43,34 @@ record Harness(Path home, Path out, long seed) {
     }
 
     Result run(String name, List<String> arguments) throws IOException, InterruptedException {
+        return run(name, arguments, Process::waitFor);
+    }
+
+    Result run(String name, List<String> arguments, Watcher watcher) throws IOException, InterruptedException {
         Path folder = out.resolve(name);
         Path log = out.resolve(name + ".log");
         Path result = folder.resolve("result.json");
         if (!Files.exists(result)) {
-            List<String> command =
-                    new ArrayList<>(List.of(home.resolve("chargeonce").toString()));
-            command.addAll(arguments);
-            command.addAll(List.of("--seed", String.valueOf(seed), "--out", folder.toString()));
-            new ProcessBuilder(command)
-                    .directory(home.toFile())
-                    .redirectErrorStream(true)
-                    .redirectOutput(log.toFile())
-                    .start()
-                    .waitFor();
+            List<String> all = new ArrayList<>(arguments);
+            all.addAll(List.of("--seed", String.valueOf(seed), "--out", folder.toString()));
+            watcher.awaitEndOf(start(all, log));
         }
         if (!Files.exists(result)) {
             throw new IOException(name + " left no result: " + Files.readString(log));
         }
         return new Result(folder, new ObjectMapper().readTree(result.toFile()), Files.readString(log));
+    }
+
+    Process start(List<String> arguments, Path log) throws IOException {
+        List<String> command =
+                new ArrayList<>(List.of(home.resolve("chargeonce").toString()));
+        command.addAll(arguments);
+        ProcessBuilder launcher = new ProcessBuilder(command)
+                .directory(home.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
+        launcher.environment().putIfAbsent("CHARGEONCE_JAVA_OPTIONS", "-Xmx512m");
+        return launcher.start();
     }
 
     static void print(String format, Object... values) {

@@ -7,7 +7,6 @@ import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.input.Document;
-import dev.chargeonce.store.RunFolder;
 import dev.chargeonce.verdict.Judgement;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +26,8 @@ record KillRate(Harness harness) {
     private static final int SAMPLE = 10;
 
     void measure() throws IOException, InterruptedException {
-        Judgement sweep = held(harness.run("kills", List.of("explore", "--actions", "kill-before,kill-after")));
+        Judgement sweep = harness.run("kills", List.of("explore", "--actions", "kill-before,kill-after"))
+                .judgedAsHeld();
         List<CasePlanned> cases = new ArrayList<>(killCases(sweep));
         cases.sort(Comparator.comparing(CasePlanned::name));
         Collections.shuffle(cases, new Random(harness.seed()));
@@ -36,16 +36,9 @@ record KillRate(Harness harness) {
         for (int index = 0; index < SAMPLE; index++) {
             arguments.add(withoutEviction(cases.get(index), index).toString());
         }
-        Judgement baseline = held(harness.run("kills-baseline", arguments));
+        Judgement baseline = harness.run("kills-baseline", arguments).judgedAsHeld();
         double ours = report("explore", sweep);
         Harness.print("ratio: %.1f", ours / report("baseline", baseline));
-    }
-
-    private static Judgement held(Harness.Result result) throws IOException {
-        if (!result.verdict().equals("held")) {
-            throw new IOException("only a run that held can be timed:\n" + result.output());
-        }
-        return new RunFolder(result.folder()).stored().judge();
     }
 
     private static List<CasePlanned> killCases(Judgement run) {
