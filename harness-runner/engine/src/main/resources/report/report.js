@@ -23,12 +23,15 @@ function drawChart(place, faults) {
     const { ctx, bbox, scales } = chart;
     const shown = faults.filter(([seconds]) => seconds >= scales.x.min && seconds <= scales.x.max);
     ctx.save();
-    // Thousands of marks would paint the whole chart, so they shrink to a strip until the reader zooms in.
-    const height = shown.length > 150 ? bbox.height / 20 : bbox.height;
-    ctx.globalAlpha = 0.3;
-    for (const [seconds, action] of shown) {
-      ctx.fillStyle = colour(/kill|crash|pause/.test(action) ? "--bad" : "--quiet");
-      ctx.fillRect(chart.valToPos(seconds, "x", true), bbox.top, devicePixelRatio, height);
+    const kills = ([, action]) => /kill|crash|pause/.test(action);
+    for (const [marks, name, alpha] of [[shown.filter((mark) => !kills(mark)), "--quiet", 0.3], [shown.filter(kills), "--bad", 0.5]]) {
+      // Thousands of marks would paint the whole chart, so they shrink to a strip until the reader zooms in.
+      const height = marks.length > 150 ? bbox.height / 20 : bbox.height;
+      ctx.globalAlpha = alpha;
+      ctx.fillStyle = colour(name);
+      for (const [seconds] of marks) {
+        ctx.fillRect(chart.valToPos(seconds, "x", true), bbox.top, devicePixelRatio, height);
+      }
     }
     ctx.restore();
   };

@@ -1,6 +1,7 @@
 package dev.chargeonce.explore;
 
 import dev.chargeonce.explore.Terrain.Site;
+import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.StepPattern.Sort;
 import dev.chargeonce.history.StepKind;
@@ -35,8 +36,7 @@ record Races(Terrain terrain) {
                         "do: delay-request, until: later produce");
             }
             if (site.kind() == StepKind.CALL && site.step().idempotent()) {
-                // What a provider says of a key whose first call has not ended.
-                add(cases, site, 2 * RACE, ", as still in progress", "do: fail-after, error: 409, repeat: 3");
+                cases.add(stillInProgress(site));
             }
             if (site.kind() == StepKind.CALL) {
                 add(
@@ -63,6 +63,17 @@ record Races(Terrain terrain) {
         terrain.fault(fields, site.pattern())
                 .ifPresent(fault -> cases.add(
                         site.with(Agenda.DEEPER, List.of(fault), detail).ranked(rank, null)));
+    }
+
+    /** The reply is lost, and the retry is told what a provider says of a key whose first call has not ended. */
+    private Case stillInProgress(Site site) {
+        List<Fault> faults = List.of(
+                terrain.fault("do: lose-reply", site.pattern()).orElseThrow(),
+                terrain.fault(
+                                "do: reject, error: 409, repeat: 3, when: afterwards",
+                                StepPattern.any(site.step().name()))
+                        .orElseThrow());
+        return site.with(Agenda.DEEPER, faults, ", as still in progress").ranked(2 * RACE, null);
     }
 
     /** Copies of the order, with the first commit held until a rival has had its turn. */

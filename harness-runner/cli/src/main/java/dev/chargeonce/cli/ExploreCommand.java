@@ -47,7 +47,7 @@ final class ExploreCommand extends StackCommand {
     @Option(names = "--shard", paramLabel = "I/N", description = "Run only this part of the cases, as in 1/4.")
     String shard = "1/1";
 
-    @Option(names = "--fail-fast", description = "Stop at the first finding, once it is shrunk.")
+    @Option(names = "--fail-fast", description = "Stop after the first round with a finding, and shrink it.")
     boolean failFast;
 
     @Override

@@ -56,11 +56,16 @@ final class SoakCommand extends StackCommand {
                     + "m at most, as an interval is judged in memory");
         }
 
+        Duration betweenOutages = Durations.ofOption("--gap", gap);
+        if (timedOnly && betweenOutages.compareTo(every) > 0) {
+            throw new BadInput(
+                    "with --timed-only, --gap may not be longer than --judge-every, as each interval has a fault");
+        }
         var settings = new SoakSettings(
                 Durations.ofOption("--for", length),
                 rate,
                 every,
-                Durations.ofOption("--gap", gap),
+                betweenOutages,
                 !timedOnly,
                 evict,
                 Shard.parse(shard),

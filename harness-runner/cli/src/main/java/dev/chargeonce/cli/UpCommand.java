@@ -14,7 +14,7 @@ final class UpCommand extends StackCommand {
             sitting.run().keepUp(addresses -> {
                 addresses.forEach(
                         (name, address) -> sitting.print(String.format(Locale.ROOT, "%-20s %s", name, address)));
-                sitting.print("\nLogs are in " + settings.folder().logs() + ". Ctrl-C stops everything.");
+                sitting.print("\nLogs are in " + settings.folder().logs().path() + ". Ctrl-C stops everything.");
             });
             return Main.exitCode(sitting.conclude().outcome());
         }

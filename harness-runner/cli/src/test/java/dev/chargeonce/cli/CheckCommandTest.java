@@ -2,6 +2,7 @@ package dev.chargeonce.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.luben.zstd.ZstdCompressCtx;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -57,6 +58,38 @@ class CheckCommandTest {
         assertThat(checkEdited(history -> history.substring(0, history.indexOf("\"Killed\""))))
                 .isEqualTo(3);
         assertThat(output.toString()).contains("the run was cut short");
+    }
+
+    @Test
+    void damageFarIntoALongHistoryIsNamedByItsLine() throws IOException {
+        String filler = "{\"event\":\"Killed\",\"atMs\":1,\"node\":\"order\"}\r\n".repeat(100_000);
+
+        assertThat(checkEdited(history -> history.replaceFirst("\n", "\n" + filler)))
+                .isOne();
+        assertThat(checkEdited(history -> history.replaceFirst("\n", "\n" + filler + "{\"ev\n")))
+                .isEqualTo(2);
+        assertThat(output.toString()).contains("100003 kills", "history.jsonl:100002: the history is damaged");
+    }
+
+    @Test
+    void aFileWithNoLineEndIsRefused() throws IOException {
+        assertThat(checkEdited(history -> "x".repeat(20 << 20))).isEqualTo(2);
+        assertThat(output.toString()).contains("a line is longer than 16 MB");
+    }
+
+    @Test
+    void aFlippedBitInACompressedHistoryIsDamage() throws IOException {
+        byte[] packed;
+        try (ZstdCompressCtx compressor = new ZstdCompressCtx()) {
+            packed = compressor.setChecksum(true).compress(Files.readAllBytes(STORED.resolve("history.jsonl")));
+        }
+        Path file = Files.write(folder.resolve("history.jsonl.zst"), packed);
+        assertThat(check(folder)).isOne();
+
+        packed[packed.length / 2] ^= 1;
+        Files.write(file, packed);
+
+        assertThat(check(folder)).isEqualTo(2);
     }
 
     @ParameterizedTest

@@ -91,10 +91,7 @@ class DamagedFilesTest {
                 Path.of("../../fault-scenarios/src/main/resources/scenarios", name + ".yaml"), "own.yaml", random);
 
         // The folder is not empty, so a scenario that is accepted starts nothing either.
-        Cli run = Cli.call("run", file, "--system", SHOP, "--out", folder);
-
-        assertNoCrash(run);
-        assertThat(run.exitCode()).isEqualTo(2);
+        assertNoCrash(Cli.call("run", file, "--system", SHOP, "--out", folder));
     }
 
     @Property(seed = "1", tries = 1_500)

@@ -169,7 +169,10 @@ public final class Deployment implements AutoCloseable {
         node.kill();
         wiring.cluster().forgetOffers();
         recorder.record(now -> new Killed(now, node.name()));
-        logs.packIfLong(node.name());
+        // Only a service is ever started by another thread than its killer's, and that only after an exit of its own.
+        if (!restarts.isUnderWay()) {
+            logs.packIfLong(node.name());
+        }
     }
 
     /** A killed consumer sends no goodbye, so the broker would hold its partitions for 45 s. */

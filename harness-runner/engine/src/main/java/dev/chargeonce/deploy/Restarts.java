@@ -35,8 +35,12 @@ public final class Restarts {
         return faultsHaveBegun;
     }
 
+    boolean isUnderWay() {
+        return underWay.get() > 0;
+    }
+
     public boolean allAreUp() {
-        return underWay.get() == 0
+        return !isUnderWay()
                 && deployment.fleet().all().stream()
                         .allMatch(instance -> instance.node().running());
     }

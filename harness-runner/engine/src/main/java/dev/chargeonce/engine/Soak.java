@@ -94,7 +94,7 @@ final class Soak {
         oldCustomers.sendSomeAgain(stage, clients);
         try {
             do {
-                progress.doing("soaking: " + fired + " faults fired, "
+                progress.doing("soaking: " + fired + " cases fired, "
                         + Math.max(0, settings.length().toMillis() - recorder.nowMs()) / 60_000 + " min to go");
                 Case planned = nextCase();
                 strike(planned, pauseBefore(planned, endMs), stage, clients, load);

@@ -26,9 +26,6 @@ import java.util.function.Consumer;
 public final class HistoryFile {
     private static final int BUFFER_BYTES = 1 << 16;
 
-    /** The lowest level whose window and search find an id again after the many other orders that came between. */
-    private static final int COMPRESSION_LEVEL = 9;
-
     private static final int STRETCHES_AHEAD = 48;
 
     private HistoryFile() {}
@@ -40,13 +37,17 @@ public final class HistoryFile {
     /** Each flush ends a frame, so all that came before it can be checked and read whatever becomes of the run. */
     static OutputStream create(Path file) throws IOException {
         OutputStream bytes = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
-        return new BufferedOutputStream(
-                isCompressed(file)
-                        ? new ZstdOutputStream(bytes, COMPRESSION_LEVEL)
-                                .setChecksum(true)
-                                .setCloseFrameOnFlush(true)
-                        : bytes,
-                BUFFER_BYTES);
+        return new BufferedOutputStream(isCompressed(file) ? compressing(bytes) : bytes, BUFFER_BYTES);
+    }
+
+    /** Random ids are most of what is left, so the window spans an interval: each comes again when its rows are read. */
+    private static OutputStream compressing(OutputStream bytes) throws IOException {
+        return new ZstdOutputStream(bytes, 9)
+                .setWindowLog(26)
+                .setHashLog(23)
+                .setMinMatch(6)
+                .setChecksum(true)
+                .setCloseFrameOnFlush(true);
     }
 
     static void write(Event event, OutputStream file) throws IOException {

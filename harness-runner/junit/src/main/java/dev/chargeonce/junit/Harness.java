@@ -12,10 +12,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The command line in a JVM of its own, so that none of its libraries meets those of the test. */
 final class Harness implements AutoCloseable {
     static final Path FOLDER = Path.of("target", "chargeonce").toAbsolutePath();
+
+    /** After that it is killed, and its watchdog stops the stack. */
+    private static final int CLOSING_MINUTES = 5;
 
     record Answer(boolean yes, String text) {
         void requireYes() {
@@ -103,6 +107,9 @@ final class Harness implements AutoCloseable {
         } catch (IOException ended) {
             // It has stopped already.
         }
-        process.onExit().join();
+        process.onExit()
+                .completeOnTimeout(process, CLOSING_MINUTES, TimeUnit.MINUTES)
+                .join()
+                .destroyForcibly();
     }
 }

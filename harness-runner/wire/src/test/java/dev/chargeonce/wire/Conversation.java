@@ -3,6 +3,7 @@ package dev.chargeonce.wire;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import dev.chargeonce.history.StepResult;
 import dev.chargeonce.wire.http.HttpSession;
 import dev.chargeonce.wire.http.HttpSessionTest;
 import dev.chargeonce.wire.kafka.Cluster;
@@ -30,9 +31,9 @@ import org.apache.kafka.common.requests.RequestHeader;
 import org.apache.kafka.common.requests.RequestUtils;
 import org.apache.kafka.common.requests.ResponseHeader;
 
-/** All that a client says in one protocol, all that the server answers, and how many steps that makes. */
+/** All that a client says in one protocol, all that the server answers, and how its steps end. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-record Conversation(Joiner joiner, byte[] requests, byte[] replies, int steps) {
+record Conversation(Joiner joiner, byte[] requests, byte[] replies, List<StepResult> steps) {
     interface Joiner {
         void join(Channel client, Channel server, Interceptor interceptor);
     }
@@ -68,7 +69,7 @@ record Conversation(Joiner joiner, byte[] requests, byte[] replies, int steps) {
                 ("HTTP/1.1 200 Fine\r\n" + rest + "HTTP/1.1 200 \r\nContent-Length: 9\r\n\r\nHTTP/1.1 402 No\r\n"
                                 + rest)
                         .getBytes(ISO_8859_1),
-                2);
+                List.of(StepResult.DONE, StepResult.FAILED));
     }
 
     private static Conversation postgres(String value) {
@@ -95,7 +96,11 @@ record Conversation(Joiner joiner, byte[] requests, byte[] replies, int steps) {
                 "CCOMMIT\0",
                 "ZI",
                 "3");
-        return new Conversation(PostgresSession::join, requests.getBytes(ISO_8859_1), replies.getBytes(ISO_8859_1), 2);
+        return new Conversation(
+                PostgresSession::join,
+                requests.getBytes(ISO_8859_1),
+                replies.getBytes(ISO_8859_1),
+                List.of(StepResult.DONE, StepResult.DONE));
     }
 
     private static String frames(String... typesAndBodies) {
@@ -128,7 +133,7 @@ record Conversation(Joiner joiner, byte[] requests, byte[] replies, int steps) {
                         .join(client, server),
                 kafkaFrames(true, produce, new FetchRequestData()),
                 kafkaFrames(false, new ProduceResponseData(), fetched),
-                2);
+                List.of(StepResult.DONE, StepResult.DONE));
     }
 
     private static byte[] kafkaFrames(boolean ofClient, ApiMessage... messages) {

@@ -7,7 +7,7 @@ import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.io.ByteArrayOutputStream;
-import java.util.HexFormat;
+import java.util.Arrays;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -22,6 +22,11 @@ class TransparencyTest {
 
         Connection(Conversation conversation) {
             conversation.joiner().join(client, server, spy);
+        }
+
+        void close() {
+            client.finishAndReleaseAll();
+            server.finishAndReleaseAll();
         }
     }
 
@@ -50,8 +55,9 @@ class TransparencyTest {
 
         assertThat(relay(talk.requests(), wire.client, wire.server, random)).isEqualTo(talk.requests());
         assertThat(relay(talk.replies(), wire.server, wire.client, random)).isEqualTo(talk.replies());
-        assertThat(wire.spy.seen).hasSize(talk.steps());
+        assertThat(wire.spy.seen).extracting(Spy.Seen::result).isEqualTo(talk.steps());
         assertThat(wire.spy.unreadable).isEmpty();
+        wire.close();
     }
 
     @Property(seed = "1", tries = 5_000)
@@ -68,16 +74,13 @@ class TransparencyTest {
         }
         Connection wire = new Connection(talk);
 
-        assertThat(talk.requests())
-                .asHexString()
-                .startsWith(HexFormat.of()
-                        .withUpperCase()
-                        .formatHex(relay(talk.requests(), wire.client, wire.server, random)));
-        assertThat(talk.replies())
-                .asHexString()
-                .startsWith(HexFormat.of()
-                        .withUpperCase()
-                        .formatHex(relay(talk.replies(), wire.server, wire.client, random)));
+        byte[] requests = relay(talk.requests(), wire.client, wire.server, random);
+        byte[] replies = relay(talk.replies(), wire.server, wire.client, random);
+
+        // A damaged length may leave the wire waiting for the rest, as it would the server.
+        assertThat(requests).isEqualTo(ofClient ? Arrays.copyOf(damaged, requests.length) : talk.requests());
+        assertThat(replies).isEqualTo(Arrays.copyOf(talk.replies(), replies.length));
         assertThat(wire.client.isActive()).isEqualTo(wire.server.isActive()).isEqualTo(wire.spy.unreadable.isEmpty());
+        wire.close();
     }
 }

@@ -22,7 +22,7 @@ public final class ServerSettings {
                 .toList();
     }
 
-    /** Everything but listeners and folders, in a map that the caller may add to. */
+    /** Everything but listeners and folders. */
     public static Map<String, String> broker() {
         return read("broker.properties");
     }
