@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -32,8 +34,15 @@ public final class Causes {
 
     /** The groups, and the violations in each, keep the order in which they were given. */
     public static List<List<Violation>> group(List<Violation> violations) {
+        return group(violations, any -> Optional.empty());
+    }
+
+    /** @param soleCase the case that showed a violation while it ran alone, and so caused all that it showed */
+    public static List<List<Violation>> group(List<Violation> violations, Function<Violation, Optional<?>> soleCase) {
         Map<Object, Object> parents = new HashMap<>();
         for (Violation violation : violations) {
+            soleCase.apply(violation)
+                    .ifPresent(shown -> parents.put(root(parents, shown), root(parents, symptomOf(violation))));
             if (violation.key() != null) {
                 parents.put(root(parents, violation.key()), root(parents, symptomOf(violation)));
             }

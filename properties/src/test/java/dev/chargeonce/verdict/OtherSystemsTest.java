@@ -18,6 +18,7 @@ import dev.chargeonce.history.StepKind;
 import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.properties.Violation;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -190,5 +191,10 @@ class OtherSystemsTest {
 
         assertThat(Causes.group(List.of(twice, apart, thrice, books)))
                 .containsExactly(List.of(twice, thrice, books), List.of(apart));
+        assertThat(Causes.group(
+                        List.of(twice, apart, thrice, books),
+                        each -> Optional.of("one case").filter(any -> !each.equals(twice))))
+                .as("a case that ran alone ties together what it showed")
+                .hasSize(1);
     }
 }

@@ -58,7 +58,12 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                 .collect(groupingBy(
                         each -> whole ? "" : requireNonNull(caseOf.get(each)).scenario(), LinkedHashMap::new, toList()))
                 .values()
-                .forEach(part -> Causes.group(part).stream()
+                .forEach(part -> Causes.group(
+                                part,
+                                each -> Optional.ofNullable(caseOf.get(each))
+                                        .filter(planned -> planned.scenario().equals(Shrinker.SCENARIO)
+                                                && shrunk.containsKey(planned.name())))
+                        .stream()
                         .sorted(Comparator.comparing(cause -> cause.stream()
                                 .map(each -> requireNonNull(caseOf.get(each)))
                                 .noneMatch(planned -> shrunk.containsKey(planned.name())
