@@ -32,6 +32,7 @@ public final class Agenda {
 
     private final Terrain terrain;
     private final Scope scope;
+    private final boolean inAHurry;
     private final BiConsumer<List<Case>, Reason> leftOut;
     private final Rounds rounds;
     private final SecondFaults secondFaults;
@@ -45,6 +46,7 @@ public final class Agenda {
     public Agenda(Terrain terrain, Scope scope, long seed, boolean inAHurry, BiConsumer<List<Case>, Reason> leftOut) {
         this.terrain = terrain;
         this.scope = scope;
+        this.inAHurry = inAHurry;
         this.leftOut = leftOut;
         this.secondFaults = new SecondFaults(terrain);
         this.random = new RandomPlans(terrain, seed, true);
@@ -109,7 +111,8 @@ public final class Agenda {
         Case lasting = lastingFormOf.remove(fired);
         if (lasting != null) {
             StepName struck = requireNonNull(lasting.cell()).step();
-            if (attempts.getOrDefault(struck, 0) == usual.count(struck)) {
+            // A race may decide whether a step is tried again, and a whole sweep must have the same cases each time.
+            if (inAHurry && attempts.getOrDefault(struck, 0) == usual.count(struck)) {
                 leftOut.accept(List.of(lasting), Reason.SAME);
             } else {
                 rounds.add(lasting);

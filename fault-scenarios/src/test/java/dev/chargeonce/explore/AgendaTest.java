@@ -47,11 +47,15 @@ class AgendaTest {
     private final Map<Case, Reason> leftOut = new HashMap<>();
 
     private Agenda agenda(int depth, Shard shard, long seed) {
+        return agenda(depth, shard, seed, depth > 1);
+    }
+
+    private Agenda agenda(int depth, Shard shard, long seed, boolean inAHurry) {
         return new Agenda(
                 TERRAIN,
                 new Scope(depth, EnumSet.allOf(Action.class), shard),
                 seed,
-                depth > 1,
+                inAHurry,
                 (cases, why) -> cases.forEach(each -> leftOut.put(each, why)));
     }
 
@@ -74,8 +78,16 @@ class AgendaTest {
     }
 
     @Test
-    void everyActionIsTriedAtEveryStepAndLastsWhereTheStepIsTriedAgain() {
-        List<Cell> cells = sweep(Shard.WHOLE, 1).stream()
+    void aWholeSweepDropsNoCase() {
+        assertThat(sweep(Shard.WHOLE, 1))
+                .filteredOn(each -> each.cell() != null && each.cell().lasting())
+                .hasSize(2 * (6 + 11));
+        assertThat(leftOut).isEmpty();
+    }
+
+    @Test
+    void inAHurryEveryActionIsTriedAtEveryStepAndLastsWhereTheStepIsTriedAgain() {
+        List<Cell> cells = play(agenda(1, Shard.WHOLE, 1, true), any -> true, Integer.MAX_VALUE).stream()
                 .map(Case::cell)
                 .filter(Objects::nonNull)
                 .filter(cell -> cell.flow().equals("declined"))
