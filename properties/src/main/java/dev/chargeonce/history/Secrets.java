@@ -17,7 +17,10 @@ public final class Secrets {
             Pattern.compile("(?i)((?:" + NAMES + ")\\w{0,20}\\\\?[\"']?\\s{0,3}[=:]\\s{0,3}\\[?|\\b(?=bearer |basic ))"
                     + "(?:\\\\?\"[^\"]*+\"?|'[^']*+'?|(?:(?:bearer|basic|token|api-?key|digest) )?[^\\s,;&}\\]]++)");
     private static final Pattern IN_URL = Pattern.compile("(://[^/\\s:@]{1,100}:)[^/\\s@]{1,200}(?=@)");
-    private static final Pattern CARD = Pattern.compile("(?<![\\w-])[2-69](?:[ -]?\\d){13,18}(?![\\w-])");
+    /** A date and time, such as a run folder's name, is none. */
+    private static final Pattern CARD =
+            Pattern.compile("(?<![\\w-])(?!\\d{8}-\\d{6}\\b)[2-69](?:[ -]?\\d){13,18}(?![\\w-])");
+
     private static final String HIDDEN = "[hidden]";
 
     /** Never stored, so that a disguise cannot be undone by trying every card number. */

@@ -71,4 +71,10 @@ class SecretsTest {
                                 "{\"id\":2104000017,\"at\":1798761600,\"n\":17,\"ref\":\"order-2104000018\",\"long\":21040000170}"))
                 .containsExactly("2104000017", "2104000018");
     }
+
+    @Test
+    void theNameOfARunFolderIsNoCardNumber() {
+        assertThat(Secrets.scrub("runs/20270103-161155/logs 4242-4242-4242-4242"))
+                .isEqualTo("runs/20270103-161155/logs [hidden]");
+    }
 }

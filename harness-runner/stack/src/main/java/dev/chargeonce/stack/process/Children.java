@@ -20,7 +20,7 @@ public final class Children implements AutoCloseable {
 
     /** Anything else, such as a database's address or a cloud key, could lead a service to a real system. */
     private static final Set<String> INHERITED =
-            Set.of("PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "JAVA_HOME");
+            Set.of("PATH", "HOME", "USER", "LOGNAME", "LANG", "LC_ALL", "LC_CTYPE", "LOCPATH", "TZ", "JAVA_HOME");
 
     /** Holds the program back until the watchdog knows of it; if the harness dies first, it never runs. */
     private static final String GATE = "trap '' INT; read -r _ && exec \"$@\" </dev/null";
