@@ -4,11 +4,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Events in their order. Properties ask for those of one type many times over, so each type has a list of its own. */
 final class EventsByType {
-    private final Map<Class<?>, List<Event>> lists = new IdentityHashMap<>(8);
+    private final IdentityHashMap<Class<?>, List<Event>> lists = new IdentityHashMap<>(8);
 
     void add(Event event) {
         lists.computeIfAbsent(event.getClass(), any -> new ArrayList<>()).add(event);

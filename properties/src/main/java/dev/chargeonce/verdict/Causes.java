@@ -37,7 +37,7 @@ public final class Causes {
         return group(violations, any -> Optional.empty());
     }
 
-    /** @param soleCase the case that showed a violation while it ran alone, and so caused all that it showed */
+    /** {@code soleCase} gives the case that showed a violation while it ran alone, and so caused all that it showed. */
     public static List<List<Violation>> group(List<Violation> violations, Function<Violation, Optional<?>> soleCase) {
         Map<Object, Object> parents = new HashMap<>();
         for (Violation violation : violations) {
