@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chargeonce.explore.Terrain.Site;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.plan.Approach;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Dice;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -70,6 +72,22 @@ public final class RandomPlans {
                     .ifPresent(faults::add);
         }
         return chosen.get(0).with(SCENARIO, faults, " (" + ++drawn + ")");
+    }
+
+    /** One passing fault at a call to the gateway. Calls are few among the steps, and they are where money moves. */
+    public Optional<Case> atTheMoney() {
+        List<Site> calls = terrain.sites().stream()
+                .filter(site -> site.kind() == StepKind.CALL)
+                .toList();
+        if (calls.isEmpty()) {
+            return Optional.empty();
+        }
+        Site site = dice.pick(calls);
+        Move move = dice.pick(Stream.of(Move.LOSE_REPLY, Move.FAIL_AFTER, Move.REJECT, Move.DUPLICATE)
+                .filter(each -> each.appliesTo(site.step()))
+                .toList());
+        return terrain.fault(move.once(), site.pattern())
+                .map(fault -> site.with(SCENARIO, List.of(fault), " (" + ++drawn + ")"));
     }
 
     /** A mix of flows, with up to this many faults that strike at random times and know nothing of steps. */

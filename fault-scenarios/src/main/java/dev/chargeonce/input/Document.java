@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -50,7 +52,7 @@ public final class Document {
         options.setNestingDepthLimit(DEEPEST_NESTING);
         options.setMaxAliasesForCollections(1_000);
         try {
-            Node root = new Yaml(options).compose(new UnicodeReader(bytes));
+            Node root = new Yaml(options).compose(new StringReader(text(file, bytes)));
             if (root == null) {
                 throw new BadInput(file + ": the file is empty");
             }
@@ -68,11 +70,28 @@ public final class Document {
                     file + ":" + (e.getProblemMark().getLine() + 1) + ": not valid YAML: " + e.getProblem() + context,
                     e);
         } catch (YAMLException e) {
+            throw new BadInput(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The parser looks at its own limit only between values, and takes minutes over one that is huge. */
+    private static String text(String file, InputStream bytes) {
+        StringBuilder text = new StringBuilder();
+        char[] part = new char[8_192];
+        try {
+            Reader reader = new UnicodeReader(bytes);
+            for (int count = 0; count >= 0 && text.length() <= 2 * MOST_CHARACTERS; count = reader.read(part)) {
+                text.append(part, 0, count);
+            }
+        } catch (IOException e) {
             throw new BadInput(
-                    file + ": "
-                            + (e.getCause() instanceof CharacterCodingException ? "not UTF-8 text" : e.getMessage()),
+                    file + ": " + (e instanceof CharacterCodingException ? "not UTF-8 text" : "cannot be read: " + e),
                     e);
         }
+        if (text.codePointCount(0, text.length()) > MOST_CHARACTERS) {
+            throw new BadInput(file + ": it exceeds the limit of " + MOST_CHARACTERS + " characters");
+        }
+        return text.toString();
     }
 
     public static Value parse(String name, String text) {

@@ -96,6 +96,11 @@ final class Soak {
             do {
                 progress.doing("soaking: " + fired + " cases fired, "
                         + Math.max(0, settings.length().toMillis() - recorder.nowMs()) / 60_000 + " min to go");
+                if (settings.atSteps()) {
+                    plans.atTheMoney()
+                            .ifPresent(call ->
+                                    strike(call.among(LIKE_THE_LOAD, false), Duration.ZERO, stage, clients, load));
+                }
                 Case planned = nextCase();
                 strike(planned, pauseBefore(planned, endMs), stage, clients, load);
                 if (isOutage(planned)) {
