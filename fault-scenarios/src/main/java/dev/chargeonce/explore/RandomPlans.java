@@ -13,11 +13,12 @@ import dev.chargeonce.plan.Trace;
 import dev.chargeonce.scenario.Crowd;
 import dev.chargeonce.scenario.SystemShape.Feature;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -30,6 +31,7 @@ public final class RandomPlans {
     private final Terrain terrain;
     private final Dice dice;
     private final String eviction;
+    private final Queue<Site> callsToCome = new ArrayDeque<>();
     private int drawn;
 
     /** Without {@code evict}, a killed consumer keeps its partitions for as long as it would in production. */
@@ -74,20 +76,26 @@ public final class RandomPlans {
         return chosen.get(0).with(SCENARIO, faults, " (" + ++drawn + ")");
     }
 
-    /** One passing fault at a call to the gateway. Calls are few among the steps, and they are where money moves. */
-    public Optional<Case> atTheMoney() {
-        List<Site> calls = terrain.sites().stream()
-                .filter(site -> site.kind() == StepKind.CALL)
-                .toList();
-        if (calls.isEmpty()) {
-            return Optional.empty();
+    /**
+     * Each passing fault at one call to the gateway. Calls are few among the steps, and they are where money moves, so
+     * none has a second turn before all have had their first.
+     */
+    public List<Case> atTheNextCall() {
+        if (callsToCome.isEmpty()) {
+            List<Site> calls = terrain.sites().stream()
+                    .filter(site -> site.kind() == StepKind.CALL)
+                    .toList();
+            if (calls.isEmpty()) {
+                return List.of();
+            }
+            callsToCome.addAll(dice.draw(() -> Arbitraries.shuffle(calls)));
         }
-        Site site = dice.pick(calls);
-        Move move = dice.pick(Stream.of(Move.LOSE_REPLY, Move.FAIL_AFTER, Move.REJECT, Move.DUPLICATE)
-                .filter(each -> each.appliesTo(site.step()))
-                .toList());
-        return terrain.fault(move.once(), site.pattern())
-                .map(fault -> site.with(SCENARIO, List.of(fault), " (" + ++drawn + ")"));
+        Site site = callsToCome.remove();
+        return Stream.of(Move.LOSE_REPLY, Move.FAIL_AFTER, Move.REJECT, Move.DUPLICATE)
+                .filter(move -> move.appliesTo(site.step()))
+                .flatMap(move -> terrain.fault(move.once(), site.pattern()).stream())
+                .map(fault -> site.with(SCENARIO, List.of(fault), " (" + ++drawn + ")"))
+                .toList();
     }
 
     /** A mix of flows, with up to this many faults that strike at random times and know nothing of steps. */

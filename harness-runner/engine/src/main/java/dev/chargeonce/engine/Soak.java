@@ -97,8 +97,8 @@ final class Soak {
                 progress.doing("soaking: " + fired + " cases fired, "
                         + Math.max(0, settings.length().toMillis() - recorder.nowMs()) / 60_000 + " min to go");
                 if (settings.atSteps()) {
-                    plans.atTheMoney()
-                            .ifPresent(call ->
+                    plans.atTheNextCall()
+                            .forEach(call ->
                                     strike(call.among(LIKE_THE_LOAD, false), Duration.ZERO, stage, clients, load));
                 }
                 Case planned = nextCase();
