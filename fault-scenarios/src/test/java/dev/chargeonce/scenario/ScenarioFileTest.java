@@ -10,7 +10,10 @@ import dev.chargeonce.Samples;
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.input.BadInput;
+import dev.chargeonce.input.Document;
+import java.io.InputStream;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +93,26 @@ class ScenarioFileTest {
         assertThatThrownBy(() -> Samples.yaml("a: &a [*a]"))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("aliases expanded");
+    }
+
+    @Test
+    void refusesAFileWithNoEndWithoutReadingItAll() {
+        InputStream endless = new InputStream() {
+            @Override
+            public int read() {
+                return 'x';
+            }
+
+            @Override
+            public int read(byte[] into, int from, int count) {
+                Arrays.fill(into, from, from + count, (byte) read());
+                return count;
+            }
+        };
+
+        assertThatThrownBy(() -> Document.read("mine.yaml", endless))
+                .isInstanceOf(BadInput.class)
+                .hasMessage("mine.yaml: it exceeds the limit of 1000000 characters");
     }
 
     @Test

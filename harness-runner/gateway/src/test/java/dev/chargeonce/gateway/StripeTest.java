@@ -3,7 +3,6 @@ package dev.chargeonce.gateway;
 import static dev.chargeonce.gateway.LedgerEntry.Kind.AUTHORIZATION;
 import static dev.chargeonce.gateway.LedgerEntry.Kind.CAPTURE;
 import static dev.chargeonce.gateway.LedgerEntry.Kind.CHARGE;
-import static dev.chargeonce.gateway.LedgerEntry.Kind.REFUND;
 import static dev.chargeonce.gateway.LedgerEntry.Kind.VOID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,90 +10,19 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
-import com.stripe.StripeClient;
 import com.stripe.exception.CardException;
 import com.stripe.exception.IdempotencyException;
 import com.stripe.exception.InvalidRequestException;
 import com.stripe.exception.StripeException;
 import com.stripe.model.PaymentIntent;
-import com.stripe.model.Refund;
-import com.stripe.net.RequestOptions;
-import com.stripe.net.Webhook;
 import com.stripe.param.PaymentIntentCaptureParams;
-import com.stripe.param.PaymentIntentCreateParams;
-import com.stripe.param.PaymentIntentCreateParams.CaptureMethod;
-import com.stripe.param.RefundCreateParams;
-import com.stripe.param.RefundListParams;
-import com.stripe.service.PaymentIntentService;
-import com.stripe.service.RefundService;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class StripeTest extends GatewayFixture {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
-
-    private final ExecutorService threads = Executors.newCachedThreadPool();
-    private PaymentIntentService intents;
-    private RefundService refunds;
-
-    @Override
-    String dialect() {
-        return "stripe";
-    }
-
-    @BeforeEach
-    void connect() {
-        var stripe = StripeClient.builder()
-                .setApiKey("sk_test_hidden")
-                .setApiBase(url(gateway.address()))
-                .setMaxNetworkRetries(0)
-                .build();
-        intents = stripe.v1().paymentIntents();
-        refunds = stripe.v1().refunds();
-    }
-
-    @AfterEach
-    void stopThreads() {
-        threads.shutdownNow();
-    }
-
-    private static PaymentIntentCreateParams.Builder pay(String card) {
-        return PaymentIntentCreateParams.builder()
-                .setAmount(4200L)
-                .setCurrency("usd")
-                .setPaymentMethod(card)
-                .setConfirm(true)
-                .putMetadata("order", "주문 7&8");
-    }
-
-    private static RequestOptions key(String key) {
-        return RequestOptions.builder().setIdempotencyKey(key).build();
-    }
-
-    private PaymentIntent charge(String key) throws StripeException {
-        return intents.create(pay("pm_card_visa").build(), key(key));
-    }
-
-    private String authorize(String card) throws StripeException {
-        return intents.create(pay(card).setCaptureMethod(CaptureMethod.MANUAL).build())
-                .getId();
-    }
-
-    private Refund refund(String intentId, Long amount) throws StripeException {
-        return refunds.create(RefundCreateParams.builder()
-                .setPaymentIntent(intentId)
-                .setAmount(amount)
-                .build());
-    }
-
+class StripeTest extends StripeFixture {
     @Test
     void aRepeatedKeyGetsTheFirstReplyAndAFreshKeyChargesAgain() throws Exception {
         var first = charge("k1");
@@ -144,19 +72,6 @@ class StripeTest extends GatewayFixture {
         assertThat(conflict.getStatusCode()).isEqualTo(409);
         assertThat(first.get()).isEqualTo(charge("k"));
         assertThat(ledger.moved).hasSize(1);
-    }
-
-    @Test
-    void racingRefundsStopAtTheCharge() throws Exception {
-        var id = charge("k").getId();
-
-        threads.invokeAll(Collections.<Callable<Refund>>nCopies(16, () -> refund(id, 1000L)));
-
-        assertThat(ledger.moved)
-                .filteredOn(entry -> entry.kind() == REFUND)
-                .hasSize(4)
-                .allMatch(entry -> id.equals(entry.parentId()));
-        assertThat(ledger.stopped).hasSize(12);
     }
 
     @Test
@@ -222,68 +137,6 @@ class StripeTest extends GatewayFixture {
         assertThat(intents.cancel(id).getStatus()).isEqualTo("canceled");
         assertThat(ledger.moved).extracting(LedgerEntry::kind).containsExactly(AUTHORIZATION, VOID);
         assertThat(ledger.declined).extracting(LedgerEntry::kind).containsExactly(CAPTURE);
-    }
-
-    @Test
-    void refundsAreListedByPaymentInPages() throws Exception {
-        var intent = charge("k");
-        var part = refund(intent.getId(), 200L);
-        refund(charge("other").getId(), null);
-        var rest = refunds.create(
-                RefundCreateParams.builder().setCharge(intent.getLatestCharge()).build());
-
-        assertThat(rest.getAmount()).isEqualTo(4000);
-        assertThatThrownBy(() -> refund(intent.getId(), null)).hasMessageContaining("charge_already_refunded");
-        assertThat(ledger.stopped).extracting(LedgerEntry::amount).containsExactly(4200L);
-        var pages = refunds.list(RefundListParams.builder()
-                .setPaymentIntent(intent.getId())
-                .setLimit(1L)
-                .build());
-        assertThat(pages.autoPagingIterable()).containsExactly(rest, part);
-    }
-
-    @Test
-    void aPendingRefundFinishesWithASignedWebhook() throws Exception {
-        gateway.answerRefundsAsPending(Duration.ZERO);
-        var refund = refund(charge("k").getId(), null);
-        await().atMost(PATIENCE).until(gateway::idle);
-
-        assertThat(refund.getStatus()).isEqualTo("pending");
-        assertThat(webhooks).hasSize(1);
-        var event =
-                Webhook.constructEvent(webhooks.get(0).body(), webhooks.get(0).signature(), SECRET);
-        var finished = refunds.retrieve(refund.getId());
-        assertThat(finished.getStatus()).isEqualTo("succeeded");
-        assertThat(event.getType()).isEqualTo("refund.updated");
-        assertThat(event.getDataObjectDeserializer().getObject()).hasValue(finished);
-    }
-
-    @Test
-    void aLostWebhookStaysLost() throws Exception {
-        gateway.answerRefundsAsPending(Duration.ZERO);
-        var id = charge("k").getId();
-        refund(id, 1L);
-        await().atMost(PATIENCE).until(gateway::idle);
-
-        // The second goes over a reused connection, which is where HTTP clients retry unasked.
-        dropWebhooks = true;
-        refund(id, 1L);
-        await().atMost(PATIENCE).until(gateway::idle);
-
-        assertThat(webhooks).hasSize(2);
-    }
-
-    @Test
-    void aPendingRefundCountsAtOnceAndKeepsTheGatewayBusy() throws Exception {
-        var id = charge("k").getId();
-        gateway.answerRefundsAsPending(Duration.ofHours(1));
-        var pending = refund(id, 1L);
-        gateway.answerRefundsAtOnce();
-
-        assertThat(refund(id, 1L).getStatus()).isEqualTo("succeeded");
-        assertThat(refunds.retrieve(pending.getId()).getStatus()).isEqualTo("pending");
-        assertThat(ledger.moved).extracting(LedgerEntry::kind).containsExactly(CHARGE, REFUND, REFUND);
-        assertThat(gateway.idle()).isFalse();
     }
 
     @Test

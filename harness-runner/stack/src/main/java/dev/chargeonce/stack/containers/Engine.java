@@ -71,6 +71,10 @@ final class Engine implements AutoCloseable {
         return Waiting.call(task, CALL_LIMIT, call);
     }
 
+    Images images() {
+        return new Images(client);
+    }
+
     /** Returns a new container that is not yet started. */
     Container createContainer(String name, String image, Consumer<CreateContainerCmd> settings) {
         CreateContainerCmd command = client.createContainerCmd(image)

@@ -48,7 +48,7 @@ final class ForwardedTopology implements Topology {
     ForwardedTopology(Engine engine, Ports ports) throws IOException {
         this.engine = engine;
         this.ports = ports;
-        this.image = new Images(engine.client).obtain(Images.FORWARDER);
+        this.image = engine.images().obtain(Images.FORWARDER);
         this.outside = engine.createNetwork("outside", command -> {});
         // Docker Desktop leads host.docker.internal to the host's loopback. A Linux engine has only the gateway.
         Optional<InetAddress> gateway = Topology.localGateway(engine.inspectNetwork(outside));

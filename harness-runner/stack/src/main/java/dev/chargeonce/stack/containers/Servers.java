@@ -22,7 +22,7 @@ record Servers(Engine engine, Topology topology) {
     private static final int KAFKA_PORT = 9092;
 
     Created postgres(String image) {
-        String id = new Images(engine.client).obtain(image);
+        String id = engine.images().obtain(image);
         var module = new PostgreSQLContainer(standingFor(image, "postgres")) {
             {
                 withUsername(PostgresSpec.USER).withPassword(PostgresSpec.PASSWORD);
@@ -40,7 +40,7 @@ record Servers(Engine engine, Topology topology) {
     }
 
     Created broker(String image) {
-        String id = new Images(engine.client).obtain(image);
+        String id = engine.images().obtain(image);
         KafkaContainer module = new KafkaContainer(standingFor(image, "apache/kafka"));
         Place place = topology.forServer(module.getExposedPorts());
         InetSocketAddress address = place.address(KAFKA_PORT);
@@ -58,7 +58,7 @@ record Servers(Engine engine, Topology topology) {
     }
 
     Created toxiproxy(Place place) {
-        String id = new Images(engine.client).obtain(Images.TOXIPROXY);
+        String id = engine.images().obtain(Images.TOXIPROXY);
         Container container = create("toxiproxy", id, new ToxiproxyContainer(Images.TOXIPROXY), place);
         return new Created(container, place.address(TOXIPROXY_CONTROL_PORT));
     }

@@ -47,7 +47,7 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
     }
 
     private Created fromImage(ServiceSpec spec, String name) {
-        String image = new Images(engine.client).obtain(name);
+        String image = engine.images().obtain(name);
         List<String> arguments = spec.arguments(portOf(spec));
         return create(spec, image, spec.environmentForPort().apply(portOf(spec)), command -> {
             if (!arguments.isEmpty()) {
@@ -58,7 +58,7 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
 
     private Created fromJar(ServiceSpec spec, Path jar) throws IOException {
         JavaProgram program = ServiceJars.program(jar, spec.classpath(), cache);
-        String image = new Images(engine.client).obtain(Images.JRE);
+        String image = engine.images().obtain(Images.JRE);
         ClassArchive archive = archives.of(image, program.jars(), (list, file) -> dump(image, program, list, file));
         Map<String, String> environment = spec.environmentForPort().apply(portOf(spec));
         // The whole cache, because the archive may not exist yet.

@@ -1,0 +1,76 @@
+package dev.chargeonce.gateway;
+
+import com.stripe.StripeClient;
+import com.stripe.exception.StripeException;
+import com.stripe.model.PaymentIntent;
+import com.stripe.model.Refund;
+import com.stripe.net.RequestOptions;
+import com.stripe.param.PaymentIntentCreateParams;
+import com.stripe.param.PaymentIntentCreateParams.CaptureMethod;
+import com.stripe.param.RefundCreateParams;
+import com.stripe.service.PaymentIntentService;
+import com.stripe.service.RefundService;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** The gateway, as Stripe's own client sees it. */
+abstract class StripeFixture extends GatewayFixture {
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    final ExecutorService threads = Executors.newCachedThreadPool();
+    PaymentIntentService intents;
+    RefundService refunds;
+
+    @Override
+    String dialect() {
+        return "stripe";
+    }
+
+    @BeforeEach
+    void connect() {
+        var stripe = StripeClient.builder()
+                .setApiKey("sk_test_hidden")
+                .setApiBase(url(gateway.address()))
+                .setMaxNetworkRetries(0)
+                .build();
+        intents = stripe.v1().paymentIntents();
+        refunds = stripe.v1().refunds();
+    }
+
+    @AfterEach
+    void stopThreads() {
+        threads.shutdownNow();
+    }
+
+    static PaymentIntentCreateParams.Builder pay(String card) {
+        return PaymentIntentCreateParams.builder()
+                .setAmount(4200L)
+                .setCurrency("usd")
+                .setPaymentMethod(card)
+                .setConfirm(true)
+                .putMetadata("order", "주문 7&8");
+    }
+
+    static RequestOptions key(String key) {
+        return RequestOptions.builder().setIdempotencyKey(key).build();
+    }
+
+    PaymentIntent charge(String key) throws StripeException {
+        return intents.create(pay("pm_card_visa").build(), key(key));
+    }
+
+    String authorize(String card) throws StripeException {
+        return intents.create(pay(card).setCaptureMethod(CaptureMethod.MANUAL).build())
+                .getId();
+    }
+
+    Refund refund(String intentId, Long amount) throws StripeException {
+        return refunds.create(RefundCreateParams.builder()
+                .setPaymentIntent(intentId)
+                .setAmount(amount)
+                .build());
+    }
+}
