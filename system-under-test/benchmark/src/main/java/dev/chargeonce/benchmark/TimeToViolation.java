@@ -1,9 +1,11 @@
 package dev.chargeonce.benchmark;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,13 +41,21 @@ record TimeToViolation(Harness harness, Duration budget, int replays) {
         for (var entry : explored.entrySet()) {
             Harness.Result result = entry.getValue();
             OptionalDouble rival = rival(entry.getKey(), result).firstViolationSeconds();
+            List<String> faults = new ArrayList<>();
+            List<String> reproduced = new ArrayList<>();
+            for (JsonNode finding : result.json().path("findings")) {
+                faults.add(finding.path("faults").asText("not shrunk"));
+                reproduced.add(replay(
+                        entry.getKey().name + "-replay-" + faults.size(),
+                        result.folder().resolve(finding.path("replay").asText())));
+            }
             Harness.print(
                     "| `%s` | %s | %.0f s | %s | %s | %s |",
                     entry.getKey().name,
                     seconds(result.firstViolationSeconds()),
                     result.seconds(),
-                    result.json().at("/findings/0/faults").asText("-"),
-                    replay(entry.getKey(), result),
+                    String.join(", ", faults),
+                    String.join(", ", reproduced),
                     seconds(rival));
             ours += isInTime(result.firstViolationSeconds()) ? 1 : 0;
             theirs += isInTime(rival) ? 1 : 0;
@@ -87,15 +97,13 @@ record TimeToViolation(Harness harness, Duration budget, int replays) {
                         "--fail-fast"));
     }
 
-    private String replay(Defect defect, Harness.Result explored) throws IOException, InterruptedException {
-        if (explored.firstViolationSeconds().isEmpty() || replays == 0) {
+    private String replay(String name, Path file) throws IOException, InterruptedException {
+        if (replays == 0) {
             return "-";
         }
-        Path file = explored.folder()
-                .resolve(explored.json().at("/findings/0/replay").asText());
-        Matcher said = REPRODUCED.matcher(harness.run(
-                        defect.name + "-replay", List.of("replay", file.toString(), "--times", String.valueOf(replays)))
-                .output());
+        Matcher said = REPRODUCED.matcher(
+                harness.run(name, List.of("replay", file.toString(), "--times", String.valueOf(replays)))
+                        .output());
         return said.find() ? said.group(1) : "failed";
     }
 
