@@ -33,11 +33,15 @@ public final class Rounds {
     /** A fault that has struck a step is less likely to show something there in another flow. */
     private static final int RANK_OF_A_REPEAT = 12;
 
+    /** A kind of fault sinks with each round in which it shows nothing, so that every kind has its turn early. */
+    private static final int RANK_OF_A_ROUND = 1;
+
     /** Keys fall on threads by chance, so it takes a few more keys than threads to fill them all. */
     private static final int SPARE_KEYS = 4;
 
     private final Map<Case, Seat> waiting = new LinkedHashMap<>();
     private final Map<String, Integer> timesStruck = new HashMap<>();
+    private final Map<String, Integer> roundsOfTreatment = new HashMap<>();
     private final boolean inAHurry;
     private final Map<String, Integer> roomAtSpot = new HashMap<>();
 
@@ -91,7 +95,12 @@ public final class Rounds {
     }
 
     private int rankOf(Seat seat) {
-        return seat.planned.rank() + (inAHurry ? RANK_OF_A_REPEAT * timesStruck.getOrDefault(seat.idea, 0) : 0);
+        if (!inAHurry) {
+            return seat.planned.rank();
+        }
+        return seat.planned.rank()
+                + RANK_OF_A_REPEAT * timesStruck.getOrDefault(seat.idea, 0)
+                + RANK_OF_A_ROUND * roundsOfTreatment.getOrDefault(seat.treatment, 0);
     }
 
     private boolean fits(Seat seat, List<Seat> round) {
@@ -131,6 +140,10 @@ public final class Rounds {
         seats.stream()
                 .filter(seat -> fired.contains(seat.planned))
                 .forEach(seat -> timesStruck.merge(seat.idea, 1, Integer::sum));
+        seats.stream()
+                .map(seat -> seat.treatment)
+                .distinct()
+                .forEach(each -> roundsOfTreatment.merge(each, 1, Integer::sum));
         fired.forEach(waiting::remove);
         List<Case> hopeless = seats.stream()
                 .filter(seat -> seat.misses >= SHARED_TRIES + TRIES_ALONE)

@@ -19,13 +19,15 @@ final class Seat {
     /** The same for cases that differ only in their flow. */
     final String idea;
 
+    /** The same for cases whose first faults differ only in their step. */
+    final String treatment;
+
     /** Whether its faults keep a thread waiting, for seconds. */
     final boolean slow;
 
     final String victim;
     private final String service;
     private final boolean atHandlerCommit;
-    private final String treatment;
     private final String company;
 
     int misses;

@@ -150,6 +150,15 @@ class AgendaTest {
                         each -> each.name().endsWith("at payment call charge, then kill-after at payment call charge"));
     }
 
+    @Test
+    void depthTwoOutlastsALimitOnRetriesThatIsACount() {
+        assertThat(play(agenda(2, Shard.WHOLE, 1), any -> true, 150))
+                .flatExtracting(Case::faults)
+                .anyMatch(fault -> fault.action() == Action.REJECT
+                        && fault.repeat().window() == null
+                        && fault.repeat().times() == 12);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"0/4", "5/4", "1/1001", "1", "a/b"})
     void aShardThatCannotBeIsRefused(String shard) {
