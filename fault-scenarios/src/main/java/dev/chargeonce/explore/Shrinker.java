@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
     public static final String SCENARIO = "shrink";
 
+    /** What a replay file is about when its finding could not be shrunk. */
+    public static final String WHOLE_ROUND = "A whole round, as none of its cases failed by itself";
+
     private static final Crowd FEW = new Crowd(4, Crowd.BRIEFLY);
 
     /**

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -20,10 +21,16 @@ public final class Causes {
     private static final Pattern PARTICULARS =
             Pattern.compile("\\(.*?\\)|[\\w,-]*\\d[\\w,-]*|\\btwice\\b|\\btimes\\b|[ +]");
 
+    /** Services tend to share their relay, so its mistake shows in every outbox and topic, and most readily in one. */
+    private static final Set<String> ALIKE_IN_EVERY_PLACE = Set.of("no-lost-event", "no-ghost-event", "in-order");
+
     private Causes() {}
 
-    /** The claim without its ids, amounts and counts. */
+    /** The claim without its ids, amounts, counts, outboxes and topics. */
     public static String symptomOf(Violation violation) {
+        if (ALIKE_IN_EVERY_PLACE.contains(violation.property())) {
+            return violation.property();
+        }
         return violation.property() + ":"
                 + PARTICULARS.matcher(withoutKey(violation)).replaceAll("");
     }

@@ -197,4 +197,15 @@ class OtherSystemsTest {
                 .as("a case that ran alone ties together what it showed")
                 .hasSize(1);
     }
+
+    @Test
+    void eventsLostFromTwoOutboxesHaveOneCauseButTwoEffectsDoNot() {
+        Violation orders = new Violation("no-lost-event", KEY, "event e1 was committed to orders.outbox", 0);
+        Violation stock = new Violation("no-lost-event", Script.OTHER, "event e2 was committed to stock.outbox", 0);
+        Violation points = new Violation("effect-once", Key.of(3), "its 'points' effect is missing", 0);
+        Violation shipment = new Violation("effect-once", Key.of(4), "its 'shipment' effect is missing", 0);
+
+        assertThat(Causes.group(List.of(orders, points, stock, shipment)))
+                .containsExactly(List.of(orders, stock), List.of(points), List.of(shipment));
+    }
 }

@@ -83,7 +83,7 @@ final class Shrinking {
                 .isEmpty()) {
             String round = Document.write(new TreeMap<>(Map.of(
                     "about",
-                    "A whole round, as none of its cases failed by itself",
+                    Shrinker.WHOLE_ROUND,
                     "cases",
                     first.fired.stream().map(Case::asFields).toList())));
             recorder.record(now -> new Shrunk(now, first.violatedCase, round));

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Violations that have one cause.
@@ -108,6 +109,14 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                                 .orElse(0L)))
                 .min()
                 .orElseThrow();
+    }
+
+    /** How many faults bring it about; missing if no one case was shown to. */
+    @Nullable
+    Integer faults() {
+        return replay.startsWith("about: " + Shrinker.WHOLE_ROUND)
+                ? null
+                : planned.actions().size();
     }
 
     public String replayPath() {

@@ -81,7 +81,7 @@ final class ResultJson {
                     .put("claim", finding.clearest().claim())
                     .put("symptom", Causes.symptomOf(finding.clearest()))
                     .put("case", finding.planned().name())
-                    .put("faults", finding.planned().actions().size())
+                    .put("faults", finding.faults())
                     .put("violations", finding.violations().size())
                     .put("seconds", finding.firstShownMs(judgement.history()) / 1000.0)
                     .put("replay", finding.replayPath());
