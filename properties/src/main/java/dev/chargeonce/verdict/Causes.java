@@ -19,14 +19,14 @@ import java.util.regex.Pattern;
  */
 public final class Causes {
     private static final Pattern PARTICULARS =
-            Pattern.compile("\\(.*?\\)|[\\w,-]*\\d[\\w,-]*|\\btwice\\b|\\btimes\\b|[ +]");
+            Pattern.compile("(?s:\\{.*\\})|\\(.*?\\)|[\\w,-]*\\d[\\w,-]*|\\btwice\\b|\\btimes\\b|[ +]");
 
     /** Services tend to share their relay, so its mistake shows in every outbox and topic, and most readily in one. */
     private static final Set<String> ALIKE_IN_EVERY_PLACE = Set.of("no-lost-event", "no-ghost-event", "in-order");
 
     private Causes() {}
 
-    /** The claim without its ids, amounts, counts, outboxes and topics. */
+    /** The claim without its ids, amounts, counts, rows, outboxes and topics. */
     public static String symptomOf(Violation violation) {
         if (ALIKE_IN_EVERY_PLACE.contains(violation.property())) {
             return violation.property();

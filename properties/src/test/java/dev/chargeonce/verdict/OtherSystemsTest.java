@@ -208,4 +208,13 @@ class OtherSystemsTest {
         assertThat(Causes.group(List.of(orders, points, stock, shipment)))
                 .containsExactly(List.of(orders, stock), List.of(points), List.of(shipment));
     }
+
+    @Test
+    void anInvariantHasOneSymptomWhateverRowsItReturns() {
+        Violation one = new Violation("no-debt", null, "its query returned {sku=pen}", 0);
+        Violation two = new Violation("no-debt", null, "its query returned {sku=ink}; {sku=nib}", 0);
+        Violation other = new Violation("no-gap", null, "its query returned {sku=pen}", 0);
+
+        assertThat(Causes.group(List.of(one, other, two))).containsExactly(List.of(one, two), List.of(other));
+    }
 }
