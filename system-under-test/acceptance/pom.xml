@@ -105,6 +105,19 @@
       </properties>
     </profile>
     <profile>
+      <id>systems</id>
+      <properties>
+        <acceptance.tags>systems</acceptance.tags>
+      </properties>
+    </profile>
+    <profile>
+      <id>containers-matrix</id>
+      <properties>
+        <acceptance.runtime>containers</acceptance.runtime>
+        <acceptance.tags>containers-matrix</acceptance.tags>
+      </properties>
+    </profile>
+    <profile>
       <id>variants</id>
       <properties>
         <acceptance.tags>variants</acceptance.tags>

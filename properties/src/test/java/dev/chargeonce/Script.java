@@ -77,7 +77,7 @@ public final class Script {
     }
 
     public Script opened(Key key, KeyOpened.Role role) {
-        return add(now -> new KeyOpened(now, key, "case", "pay", PRICE, Standing.PAID, role));
+        return add(now -> new KeyOpened(now, key, "case", "pay", PRICE, Standing.PAID, role, null));
     }
 
     public Script answered(Key key, Purpose purpose, int status, String orderId) {
@@ -99,7 +99,7 @@ public final class Script {
 
     public Script money(Money.Kind kind, String id, String parent, Amount amount) {
         return step(StepKind.CALL, KEY)
-                .add(now -> new Money(now, kind, id, parent, amount, null, Set.of(KEY.text()), null, null));
+                .add(now -> new Money(now, kind, id, parent, amount, null, Set.of(KEY.text()), null, null, null));
     }
 
     public Script refund(long amount) {
@@ -113,15 +113,15 @@ public final class Script {
 
     public Script published(String id, long offset) {
         return step(StepKind.PRODUCE, KEY)
-                .add(now -> new Published(now, "topic", 0, offset, now, id, Set.of(KEY.text())));
+                .add(now -> new Published(now, "topic", 0, offset, now, id, Set.of(KEY.text()), null, null));
     }
 
     public Script books(
             Key key, Standing standing, List<Amount> payments, List<Amount> refunds, long done, long undone) {
         List<Observed.Order> orders =
                 standing == Standing.NONE ? List.of() : List.of(new Observed.Order(standing.name(), standing));
-        return add(now ->
-                new Observed(now, key, orders, payments, refunds, Map.of("stock", new Observed.Count(done, undone))));
+        return add(now -> new Observed(
+                now, key, orders, payments, refunds, Map.of("stock", new Observed.Count(done, undone)), null));
     }
 
     public Script paid() {

@@ -3,6 +3,7 @@ package dev.chargeonce.explore;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.history.Event.LeftOut.Reason;
 import dev.chargeonce.history.StepName;
@@ -39,7 +40,9 @@ public final class Agenda {
     private final RandomPlans random;
     private final Map<Case, Case> lastingFormOf = new HashMap<>();
     private final Set<String> followedUp = new HashSet<>();
+    private final Set<Case> playedAgain = new HashSet<>();
     private final String planHash;
+    private final List<String> actionsLeftOut;
     private int roundsPlayed;
 
     /** {@code leftOut} is told of cases that will not run, or that ran and need not have fired */
@@ -69,12 +72,25 @@ public final class Agenda {
             cases.addAll(new Races(terrain).cases());
             cases.addAll(secondFaults.pairs(attempts));
         }
+        actionsLeftOut = cases.stream()
+                .flatMap(planned -> planned.faults().stream())
+                .map(Fault::action)
+                .filter(action -> !scope.actions().contains(action))
+                .distinct()
+                .sorted()
+                .map(Action::label)
+                .toList();
         rounds = new Rounds(cases.stream().filter(scope::includes).toList(), inAHurry);
     }
 
     /** The same in every shard that learnt the same steps. */
     public String planHash() {
         return planHash;
+    }
+
+    /** The actions that would have had cases, but for the scope. */
+    public List<String> actionsLeftOut() {
+        return actionsLeftOut;
     }
 
     public boolean hasNext() {
@@ -90,9 +106,13 @@ public final class Agenda {
         return rounds.size() + lastingFormOf.size();
     }
 
-    /** Learns from {@code attempts}: for each case that fired, how often its key began a step of each name */
-    public void played(List<Case> round, Map<Case, Map<StepName, Integer>> attempts) {
-        // A step that only a race brought out may never come again. One of a fault-free flow must.
+    /**
+     * Learns from {@code attempts}: for each case that fired, how often its key began a step of each name.
+     *
+     * @return the cases of the sweep that have had all their tries, and never fired
+     */
+    public List<Case> played(List<Case> round, Map<Case, Map<StepName, Integer>> attempts) {
+        // A step that only a race brought out may never come again.
         List<Case> neverFired = rounds.finished(round, attempts.keySet());
         neverFired.forEach(planned -> Optional.ofNullable(lastingFormOf.remove(planned))
                 .ifPresent(lasting -> leftOut.accept(List.of(lasting), Reason.NEVER_FIRED)));
@@ -104,6 +124,7 @@ public final class Agenda {
         if (scope.depth() > 1) {
             drawRandomPlans();
         }
+        return neverFired.stream().filter(Agenda::isOfSweep).toList();
     }
 
     private void learnFrom(Case fired, Map<StepName, Integer> attempts) {
@@ -143,15 +164,32 @@ public final class Agenda {
         drawn.stream().filter(scope::includes).forEach(rounds::add);
     }
 
-    /** Once a fault has shown a violation, the same at other such steps would only pay for the same finding again. */
-    public void skipThoseLike(Case violated) {
-        String likeness = likeness(violated);
-        leaveOut(planned -> likeness(planned).equals(likeness), Reason.LIKE_A_FINDING);
+    /** After a finding, a kill of one service must not hide what a kill of another would show. */
+    public void keepKillsApart() {
+        rounds.killOneServiceAtATime();
     }
 
-    private static String likeness(Case planned) {
-        return planned.approach().spot()
-                + planned.faults().stream().limit(1).map(Fault::treatment).toList();
+    /** Gives a case one more round, as another case's fault broke its key before its own could show anything. */
+    public void again(Case masked) {
+        if (playedAgain.add(masked)) {
+            rounds.add(masked);
+        }
+    }
+
+    /** The same action at the very same step, in another flow or for longer, would only show the same finding again. */
+    public void skipThoseLike(Case violated) {
+        Fault failed = violated.faults().get(0);
+        if (violated.faults().size() == 1 && failed.at() != null) {
+            leaveOut(planned -> goesAsFarAs(planned.faults().get(0), failed), Reason.LIKE_A_FINDING);
+        }
+    }
+
+    private static boolean goesAsFarAs(Fault fault, Fault failed) {
+        return String.valueOf(fault.at()).equals(String.valueOf(failed.at()))
+                && (fault.treatment().equals(failed.treatment())
+                        || (fault.action() == failed.action()
+                                && fault.details().equals(failed.details())
+                                && failed.repeat().equals(Fault.Repeat.ONCE)));
     }
 
     public void abandon(Reason why) {

@@ -1,6 +1,7 @@
 package dev.chargeonce.explore;
 
 import dev.chargeonce.fault.Action;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.plan.Trace;
 
 /**
@@ -18,6 +19,9 @@ enum Move {
     DELAY_REPLY(Action.DELAY_REPLY, 5, Terms.TIMEOUT),
     LOSE_REQUEST(Action.LOSE_REQUEST, 6, ""),
     PAUSE(Action.PAUSE, 9, ", for: quietTime");
+
+    /** Common limits are three, five and ten tries. */
+    private static final int MORE_THAN_USUAL_TRIES = 12;
 
     private static final class Terms {
         /** Whatever does not wait for the held step gets the time to run ahead of it. */
@@ -40,8 +44,22 @@ enum Move {
         return "do: " + action.label() + terms;
     }
 
-    String lasting() {
+    /** An outage that outlasts a limit on retries that is a time. */
+    String forTheRetryBudget() {
         return once() + ", repeat: retryBudget";
+    }
+
+    /**
+     * An outage that also outlasts a limit that is a count. A delay is left at its time, as each try would take a whole
+     * timeout, and the lost messages meet the same count sooner.
+     */
+    String lasting(StepKind kind) {
+        if (terms.equals(Terms.TIMEOUT)) {
+            return forTheRetryBudget();
+        }
+        // A producer retries a passing error by itself, so the sender would count one failure for them all.
+        String error = this == REJECT && kind == StepKind.PRODUCE ? ", error: UNKNOWN_SERVER_ERROR" : "";
+        return once() + error + ", repeat: [retryBudget, " + MORE_THAN_USUAL_TRIES + "]";
     }
 
     /** A duplicate is no outage, and a process is struck once. */

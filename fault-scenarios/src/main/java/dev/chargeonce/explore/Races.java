@@ -18,9 +18,6 @@ record Races(Terrain terrain) {
     private static final int RACE = 2;
     private static final int PAST_THE_DEADLINES = 12;
 
-    /** A limit on retries may be a count, which a slow loop does not use up within the retry budget. */
-    private static final int MORE_THAN_USUAL_TRIES = 12;
-
     List<Case> cases() {
         List<Case> cases = new ArrayList<>();
         for (Site site : terrain.sites()) {
@@ -50,12 +47,7 @@ record Races(Terrain terrain) {
                         "do: delay-request, repeat: always, for: settles");
             }
             if (site.kind() == StepKind.CALL || terrain.is(Sort.HANDLER_COMMIT, name)) {
-                add(
-                        cases,
-                        site,
-                        RACE + 2 + site.distance(),
-                        ", time after time",
-                        "do: reject, repeat: " + MORE_THAN_USUAL_TRIES);
+
                 add(
                         cases,
                         site,

@@ -61,7 +61,8 @@ public final class RandomPlans {
             Move move = dice.pick(Stream.of(Move.values())
                     .filter(each -> each.appliesTo(site.step()) && (each != Move.PAUSE || chosen.size() == 1))
                     .toList());
-            String fields = move.canLast() && dice.pick(List.of(true, false, false)) ? move.lasting() : move.once();
+            String fields =
+                    move.canLast() && dice.pick(List.of(true, false, false)) ? move.forTheRetryBudget() : move.once();
             faults.add(terrain.fault(
                             fields
                                     + (move.action.options().contains("evict") ? eviction : "")

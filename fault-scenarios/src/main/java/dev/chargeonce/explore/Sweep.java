@@ -48,7 +48,7 @@ final class Sweep {
     }
 
     private Case caseOf(Site site, Move move, boolean lasting) {
-        Fault fault = terrain.fault(lasting ? move.lasting() : move.once(), site.pattern())
+        Fault fault = terrain.fault(lasting ? move.lasting(site.kind()) : move.once(), site.pattern())
                 .orElseThrow();
         // All that share a spot share a rank, so that they are dealt together.
         int nearness = requireNonNull(rankOfSpot.get(site.approach().spot()));

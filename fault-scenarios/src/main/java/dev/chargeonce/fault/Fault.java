@@ -43,10 +43,14 @@ public record Fault(
      */
     public record Hold(@Nullable Duration length, List<Until> until) {}
 
-    /** The fault strikes the step and its retries {@code times} times, but not once {@code window} has passed. */
-    public record Repeat(int times, @Nullable Duration window) {
-        public static final Repeat ONCE = new Repeat(1, null);
-        public static final Repeat ALWAYS = new Repeat(Integer.MAX_VALUE, null);
+    /** The fault strikes the step and its retries until it has done so {@code times} times and {@code window} has passed. */
+    public record Repeat(int times, Duration window) {
+        public static final Repeat ONCE = new Repeat(1, Duration.ZERO);
+        public static final Repeat ALWAYS = new Repeat(Integer.MAX_VALUE, Duration.ZERO);
+
+        public boolean goesOn(int struck, long sinceFirstMs) {
+            return struck < times || sinceFirstMs < window.toMillis();
+        }
     }
 
     /** What only some actions need. */

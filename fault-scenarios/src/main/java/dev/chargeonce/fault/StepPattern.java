@@ -39,6 +39,7 @@ public record StepPattern(
         PRODUCE(StepKind.PRODUCE),
         DELIVER(StepKind.DELIVER),
         OFFSET_COMMIT(StepKind.OFFSET_COMMIT),
+        TRANSACTION_COMMIT(StepKind.TRANSACTION_COMMIT),
         /** Only updates or deletes outbox rows. */
         RELAY_COMMIT(StepKind.COMMIT),
         /** Any commit but the relay's. */

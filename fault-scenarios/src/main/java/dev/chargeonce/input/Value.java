@@ -13,6 +13,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -114,6 +115,29 @@ public final class Value {
             return isNull() ? Stream.of() : Stream.of(this);
         }
         return (isMapping() ? entries().values().stream().map(Entry::value) : items().stream()).flatMap(Value::scalars);
+    }
+
+    /** Every single value, with the name that it stands under. In a list of arguments, that is the option before it. */
+    public Stream<Map.Entry<String, String>> namedScalars(String name) {
+        if (isMapping()) {
+            return entries().entrySet().stream()
+                    .flatMap(entry -> entry.getValue().value().namedScalars(entry.getKey()));
+        }
+        if (isSingle()) {
+            return isNull() ? Stream.of() : Stream.of(Map.entry(name, text()));
+        }
+        List<Value> items = items();
+        return IntStream.range(0, items.size())
+                .boxed()
+                .flatMap(index -> items.get(index)
+                        .namedScalars(
+                                index > 0 && items.get(index - 1).isOption()
+                                        ? items.get(index - 1).text()
+                                        : name));
+    }
+
+    private boolean isOption() {
+        return isSingle() && !isNull() && text().matches("--?[\\w.-]+");
     }
 
     public List<String> texts() {

@@ -91,7 +91,7 @@ public record Approach(
             return !came.test(StepKind.PRODUCE);
         }
         return switch (step.name().kind()) {
-            case PRODUCE, DELIVER -> true;
+            case PRODUCE, DELIVER, TRANSACTION_COMMIT -> true;
             case COMMIT, CALL -> came.test(StepKind.DELIVER) && !came.test(StepKind.OFFSET_COMMIT);
             case SERVE, OFFSET_COMMIT -> false;
         };

@@ -43,6 +43,7 @@ public final class Rounds {
     private final Map<String, Integer> timesStruck = new HashMap<>();
     private final Map<String, Integer> roundsOfTreatment = new HashMap<>();
     private final boolean inAHurry;
+    private int mostKilledServices = MOST_KILLED_SERVICES;
     private final Map<String, Integer> roomAtSpot = new HashMap<>();
 
     public Rounds(List<Case> cases) {
@@ -62,6 +63,11 @@ public final class Rounds {
 
     public void add(Case planned) {
         waiting.putIfAbsent(planned, new Seat(planned));
+    }
+
+    /** In a system that has a bug, one service's kill would break the keys that wait for another's. */
+    public void killOneServiceAtATime() {
+        mostKilledServices = 1;
     }
 
     public int size() {
@@ -119,7 +125,7 @@ public final class Rounds {
             victims.add(other.victim);
             rivals += other.slow && other.approach.spot().equals(seat.approach.spot()) ? 1 : 0;
         }
-        return victims.size() <= MOST_KILLED_SERVICES
+        return victims.size() <= mostKilledServices
                 && (!seat.slow || rivals < roomAtSpot.getOrDefault(seat.approach.spot(), MOST_CASES));
     }
 

@@ -16,6 +16,7 @@ import dev.chargeonce.input.Value;
 import dev.chargeonce.scenario.SystemShape.Feature;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -128,7 +129,7 @@ final class FaultReader {
             case CALL -> need(Feature.GATEWAY);
             case COMMIT, HANDLER_COMMIT -> need(Feature.DATABASE);
             case RELAY_COMMIT, OUTBOX_COMMIT -> need(Feature.OUTBOX);
-            case PRODUCE, DELIVER, OFFSET_COMMIT -> need(Feature.BROKER);
+            case PRODUCE, DELIVER, OFFSET_COMMIT, TRANSACTION_COMMIT -> need(Feature.BROKER);
             case SERVE -> {}
         }
         return step;
@@ -148,13 +149,22 @@ final class FaultReader {
     }
 
     private Fault.Repeat repeat(Value value) {
-        String text = value.text().strip();
-        if (text.equalsIgnoreCase("always")) {
-            return Fault.Repeat.ALWAYS;
+        int times = 1;
+        Duration window = Duration.ZERO;
+        if (value.items().isEmpty()) {
+            throw value.error("expected a count, a duration, a list of both, or 'always'");
         }
-        return text.matches("\\d+")
-                ? new Fault.Repeat(value.number(1, 1_000), null)
-                : new Fault.Repeat(Integer.MAX_VALUE, duration(value));
+        for (Value limit : value.items()) {
+            String text = limit.text().strip();
+            if (text.equalsIgnoreCase("always")) {
+                return Fault.Repeat.ALWAYS;
+            } else if (text.matches("\\d+")) {
+                times = Math.max(times, limit.number(1, 1_000));
+            } else {
+                window = Collections.max(List.of(window, duration(limit)));
+            }
+        }
+        return new Fault.Repeat(times, window);
     }
 
     private Duration duration(Value value) {

@@ -129,7 +129,7 @@ class AgendaTest {
     }
 
     @Test
-    void aFindingExcusesOnlyTheSameFaultAtLikeSteps() {
+    void aFindingExcusesOnlyTheSameFaultAtTheSameStep() {
         Case violated = sweep(Shard.WHOLE, 1).stream()
                 .filter(each -> each.name().endsWith("pay, kill-after at payment call charge"))
                 .findFirst()
@@ -151,12 +151,16 @@ class AgendaTest {
     }
 
     @Test
-    void depthTwoOutlastsALimitOnRetriesThatIsACount() {
-        assertThat(play(agenda(2, Shard.WHOLE, 1), any -> true, 150))
-                .flatExtracting(Case::faults)
-                .anyMatch(fault -> fault.action() == Action.REJECT
-                        && fault.repeat().window() == null
-                        && fault.repeat().times() == 12);
+    void aLastingOutageOutlastsALimitOnRetriesThatIsACountAndOneThatIsATime() {
+        assertThat(sweep(Shard.WHOLE, 1))
+                .filteredOn(each -> each.cell() != null
+                        && each.cell().lasting()
+                        && !each.cell().action().startsWith("delay"))
+                .isNotEmpty()
+                .extracting(each -> each.faults().get(0).repeat())
+                .allMatch(repeat -> repeat.goesOn(11, Long.MAX_VALUE)
+                        && repeat.goesOn(1_000, 0)
+                        && !repeat.goesOn(12, Long.MAX_VALUE));
     }
 
     @ParameterizedTest

@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "event")
 public sealed interface Event {
-    /** Format 2 only adds events and optional fields, so a history of format 1 is read as it is. */
-    int FORMAT = 2;
+    /** Formats 2 and 3 only add events and optional fields, so older histories are read as they are. */
+    int FORMAT = 3;
+
+    /** The first format that has {@link Sealed} lines. */
+    int FIRST_SEALED_FORMAT = 3;
 
     long atMs();
 
@@ -58,8 +61,21 @@ public sealed interface Event {
             @Nullable Cell cell)
             implements Event {}
 
-    /** The run is an exploration, or one part of it. Parts that learnt the same steps have the same {@code planHash}. */
-    record Exploring(long atMs, int depth, int shard, int shards, String planHash) implements Event {}
+    /**
+     * The run is an exploration, or one part of it. Parts that learnt the same steps have the same {@code planHash}.
+     *
+     * @param moneySteps those that each kind of fault must have struck before the run can hold
+     * @param actionsLeftOut the kinds of fault that the run was told not to try
+     */
+    record Exploring(
+            long atMs,
+            int depth,
+            int shard,
+            int shards,
+            String planHash,
+            @Nullable List<StepName> moneySteps,
+            @Nullable List<String> actionsLeftOut)
+            implements Event {}
 
     /** Cases of an exploration that need not fire after all. One event stands for {@code count} that were never dealt. */
     record LeftOut(
@@ -76,12 +92,22 @@ public sealed interface Event {
             STOPPED,
             LIKE_A_FINDING,
             /** Its step came once, by a race or after another fault, and did not come again. */
-            NEVER_FIRED
+            NEVER_FIRED,
+            /** Only some orders take its step, and none of those that were sent for it did. */
+            OPTIONAL_STEP
         }
     }
 
-    /** The smallest form of a finding. The case {@code witness} showed it by itself; {@code replay} is its scenario file. */
-    record Shrunk(long atMs, String witness, String replay) implements Event {}
+    /**
+     * The smallest form of a finding. The case {@code witness} showed it; {@code replay} is its scenario file.
+     *
+     * @param explains the keys of a shared round that went wrong for this reason; missing if no case failed alone
+     */
+    record Shrunk(
+            long atMs,
+            String witness,
+            String replay,
+            @Nullable List<Key> explains) implements Event {}
 
     /** A scenario of the whole list, or a part of any, was left out, as the system has nothing for it to strike. */
     record Skipped(long atMs, String scenario, String why) implements Event {}
@@ -90,7 +116,15 @@ public sealed interface Event {
      * The client is about to use a key. {@code expected} is how its flow ends when nothing goes wrong: open, if either way
      * is right. An amount of 0 is one that the system works out.
      */
-    record KeyOpened(long atMs, Key key, String caseName, String flow, Amount amount, Standing expected, Role role)
+    record KeyOpened(
+            long atMs,
+            Key key,
+            String caseName,
+            String flow,
+            Amount amount,
+            Standing expected,
+            Role role,
+            @Nullable String currency)
             implements Event {
         public enum Role {
             /** The case's faults are aimed at it. */
@@ -164,7 +198,8 @@ public sealed interface Event {
             @Nullable String gatewayKey,
             Set<String> ids,
             @Nullable String stoppedBy,
-            @Nullable String effect)
+            @Nullable String effect,
+            @Nullable String currency)
             implements Event {
         public enum Kind {
             CHARGE,
@@ -190,7 +225,12 @@ public sealed interface Event {
             long commitPosition)
             implements Event {}
 
-    /** A record that a {@code read_committed} consumer can read. Dead letters and the harness's own are left out. */
+    /**
+     * A record that a {@code read_committed} consumer can read. Dead letters and the harness's own are left out.
+     *
+     * @param recordKey a hash of its key, if it has one
+     * @param content a hash of its topic, key and body
+     */
     record Published(
             long atMs,
             String topic,
@@ -198,7 +238,9 @@ public sealed interface Event {
             long offset,
             long timestamp,
             @Nullable String eventId,
-            Set<String> ids)
+            Set<String> ids,
+            @Nullable Long recordKey,
+            @Nullable Long content)
             implements Event {}
 
     /** What the system's own tables say of a key, over all orders that it led to. */
@@ -208,11 +250,16 @@ public sealed interface Event {
             List<Order> orders,
             List<Amount> payments,
             List<Amount> refunds,
-            Map<String, Count> effects)
+            Map<String, Count> effects,
+            @Nullable List<String> currencies)
             implements OfKey {
         public record Order(String status, Standing standing) {}
 
-        public record Count(long done, long undone) {}
+        public record Count(long done, long undone) {
+            public Count plus(Count other) {
+                return new Count(done + other.done, undone + other.undone);
+            }
+        }
 
         public Standing standing() {
             return Standing.of(orders.stream().map(Order::standing).toList());
@@ -250,6 +297,12 @@ public sealed interface Event {
 
     /** A service ended by itself, and was started again as its supervisor would. */
     record ExitedUnasked(long atMs, String node) implements Event {}
+
+    /** A JVM crashed while it used the harness's class-data archive, and was started again without it. */
+    record ArchiveDropped(long atMs, String node) implements Event {}
+
+    /** The number of lines before this one, and their checksum. Earlier seals do not count. */
+    record Sealed(long atMs, long lines, long checksum) implements Event {}
 
     /** The stack or the harness failed, so the run proves nothing. */
     record Trouble(long atMs, String reason) implements Event {}

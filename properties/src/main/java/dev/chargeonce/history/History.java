@@ -15,8 +15,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The events of a run, with each worked out afresh as belonging to its keys. */
 public final class History {
@@ -26,6 +29,7 @@ public final class History {
     private final Lineage lineage = new Lineage();
     private final Map<String, CasePlanned> cases = new LinkedHashMap<>();
     private final Map<Key, Story> stories = new LinkedHashMap<>();
+    private final NavigableMap<Long, String> caseByTime = new TreeMap<>();
     private final Map<String, Story> storyByLedgerId = new HashMap<>();
     private final List<Money> moneyWithoutKey = new ArrayList<>();
 
@@ -60,6 +64,7 @@ public final class History {
             } else if (event instanceof KeyOpened opened) {
                 settingUp = false;
                 lineage.open(opened.key());
+                caseByTime.put(opened.atMs(), opened.caseName());
                 stories.put(
                         opened.key(),
                         new Story(opened, stack, caseNamed(opened.caseName()).permanent(), means().gateway()));
@@ -147,6 +152,16 @@ public final class History {
     public CasePlanned caseNamed(String name) {
         return Optional.ofNullable(cases.get(name))
                 .orElseThrow(() -> new IllegalArgumentException("the case '" + name + "' was never planned"));
+    }
+
+    /** The case of a key or, with no key to go by, the one that had begun last at that time. */
+    public String caseOf(@Nullable Key key, long atMs) {
+        if (key != null) {
+            return story(key).opened().caseName();
+        }
+        return Optional.ofNullable(caseByTime.floorEntry(atMs))
+                .map(Map.Entry::getValue)
+                .orElseGet(() -> cases.keySet().stream().findFirst().orElse(""));
     }
 
     public Collection<Story> stories() {

@@ -2,6 +2,7 @@ package dev.chargeonce.history;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -48,6 +49,12 @@ public final class Lineage {
         fresh.forEach(shared::remove);
         fresh.forEach(id -> aliases.put(id, new Alias(key, Trust.ROOT)));
         return fresh;
+    }
+
+    public Set<String> idsOf(Key key) {
+        return aliases.keySet().stream()
+                .filter(id -> aliasOf(id).key.equals(key))
+                .collect(toSet());
     }
 
     public void forget(Set<Key> keys) {

@@ -21,7 +21,7 @@ public final class Secrets {
     private static final Pattern CARD =
             Pattern.compile("(?<![\\w-])(?!\\d{8}-\\d{6}\\b)[2-69](?:[ -]?\\d){13,18}(?![\\w-])");
 
-    private static final String HIDDEN = "[hidden]";
+    private static final String HIDDEN = KnownSecrets.HIDDEN;
 
     /** Never stored, so that a disguise cannot be undone by trying every card number. */
     private static final String SALT = UUID.randomUUID().toString();
@@ -30,13 +30,15 @@ public final class Secrets {
 
     public static boolean mayBeOne(String name, String value) {
         return NAME.matcher(name).find()
+                || KnownSecrets.isSecretName(name)
                 || !scrub(value).equals(value)
                 || (!value.startsWith("/") && Ids.in(value).stream().anyMatch(id -> !Ids.isPlain(id)));
     }
 
     public static String scrub(String text) {
-        String named = ASSIGNED.matcher(text).replaceAll("$1" + HIDDEN);
-        return CARD.matcher(IN_URL.matcher(named).replaceAll("$1" + HIDDEN)).replaceAll(HIDDEN);
+        String named = ASSIGNED.matcher(KnownSecrets.hide(text)).replaceAll("$1" + HIDDEN);
+        return KnownSecrets.hideWords(
+                CARD.matcher(IN_URL.matcher(named).replaceAll("$1" + HIDDEN)).replaceAll(HIDDEN));
     }
 
     /** Any long token may be a secret, and lineage needs only to tell whether two are equal. */

@@ -9,13 +9,15 @@ public enum StepKind {
     COMMIT,
     PRODUCE,
     DELIVER,
-    OFFSET_COMMIT;
+    OFFSET_COMMIT,
+    /** The commit of a Kafka transaction, which makes its records readable. */
+    TRANSACTION_COMMIT;
 
     public boolean isHttp() {
         return this == SERVE || this == CALL;
     }
 
     public boolean isKafka() {
-        return this == PRODUCE || this == DELIVER || this == OFFSET_COMMIT;
+        return this == PRODUCE || this == DELIVER || this == OFFSET_COMMIT || this == TRANSACTION_COMMIT;
     }
 }

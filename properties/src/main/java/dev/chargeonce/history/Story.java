@@ -9,11 +9,13 @@ import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Event.RoundEnded;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** All that happened to one key. */
 public final class Story {
@@ -65,6 +67,24 @@ public final class Story {
     public <E extends Event> Optional<E> last(Class<E> type) {
         List<E> all = all(type);
         return all.isEmpty() ? Optional.empty() : Optional.of(all.get(all.size() - 1));
+    }
+
+    /** Its steps in the order in which they began. */
+    public List<Event.Step> steps() {
+        return all(Event.Step.class).stream()
+                .sorted(Comparator.comparingLong(Event.Step::number))
+                .toList();
+    }
+
+    /** The currencies that its ledger entries, and its payment and refund rows, state. */
+    public List<String> currencies() {
+        return Stream.concat(
+                        all(Money.class).stream()
+                                .filter(money -> money.stoppedBy() == null)
+                                .flatMap(money -> Stream.ofNullable(money.currency())),
+                        last(Observed.class).map(Observed::currencies).stream().flatMap(List::stream))
+                .distinct()
+                .toList();
     }
 
     /** The ledger entries of these kinds that really moved money. */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The charge is the order's amount, each refund is the amount due, and refunds never exceed the charge. */
+/** The charge is the order's amount, each refund is the amount due, and refunds never exceed the charge. All are in the order's currency. */
 final class AmountsMatch extends MoneyProperty {
 
     @Override
@@ -27,6 +27,14 @@ final class AmountsMatch extends MoneyProperty {
     @Override
     List<String> faultsOf(Story story, Means means) {
         List<String> faults = new ArrayList<>();
+        List<String> currencies = story.currencies();
+        String wanted = story.opened().currency();
+        if (wanted == null && currencies.size() > 1) {
+            faults.add("moved money in " + String.join(" and in ", currencies));
+        }
+        currencies.stream()
+                .filter(currency -> wanted != null && !currency.equals(wanted))
+                .forEach(currency -> faults.add("is in " + wanted + " but moved money in " + currency));
         Amount ordered = story.price()
                 .or(() -> story.charges().stream().findFirst())
                 .orElse(story.opened().amount());

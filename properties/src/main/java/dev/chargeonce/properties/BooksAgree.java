@@ -25,9 +25,7 @@ final class BooksAgree extends MoneyProperty {
             return List.of();
         }
         List<String> faults = new ArrayList<>();
-        if (means.showsRefunds() || story.standing() != Standing.UNDONE) {
-            compareOrderWithLedger(story, faults);
-        }
+        compareOrderWithLedger(story, means, faults);
         if (story.standing() != Standing.OPEN) {
             if (means.paymentRows()) {
                 compareRows("charged", story.charges(), story.paymentRows(), faults);
@@ -40,15 +38,20 @@ final class BooksAgree extends MoneyProperty {
         return faults;
     }
 
-    private static void compareOrderWithLedger(Story story, List<String> faults) {
+    private static void compareOrderWithLedger(Story story, Means means, List<String> faults) {
         Standing standing = story.standing();
         Amount kept = new Amount(Amount.sum(story.charges()).units()
                 - Amount.sum(story.refunds()).units());
-        if (!story.refundsAsked().isEmpty() && standing != Standing.NONE) {
+        // With no refunds to count, only the payment's going can show that all of it was given back.
+        boolean mustBeGone = !means.showsRefunds()
+                && standing == Standing.UNDONE
+                && Amount.sum(story.refundsPromised()).compareTo(kept) >= 0;
+        if (!story.refundsAsked().isEmpty() && standing != Standing.NONE && !mustBeGone) {
             return;
         }
         if ((standing == Standing.UNDONE || standing == Standing.NONE) && kept.units() != 0) {
-            faults.add("is " + standing.label() + " but the customer has paid " + kept);
+            faults.add("is " + standing.label() + " but the customer has paid " + kept
+                    + (means.showsRefunds() ? "" : " (the system file has no 'refunds' that could show otherwise)"));
         }
         if (standing == Standing.PAID && kept.units() <= 0) {
             faults.add("is paid but the gateway holds no money for it");

@@ -41,6 +41,9 @@ final class EffectOnce extends KeyProperty {
                     .filter(any -> count.done() > 0);
         }
         boolean stands = count.done() > count.undone();
+        if (story.restsAs(Standing.NONE) && stands) {
+            return Optional.of("does not exist but " + named + " stands");
+        }
         boolean refundAsked = !story.refundsAsked().isEmpty();
         if (story.restsAs(Standing.PAID) && !stands && (!refundAsked || effect.keptAfterRefund())) {
             return Optional.of("is paid but " + named + (count.done() == 0 ? " is missing" : " was undone"));

@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** In one topic, an aggregate's events first appear in the order of their commits, where those did not overlap. Those of one commit keep the order of their inserts. */
+/** In one topic, an aggregate's events first appear in the order of their commits, where those did not overlap. Those of one commit keep the order of their inserts. Where rows name no aggregate, the records that share a key are one. */
 final class InOrder extends OutboxProperty {
 
-    private record Sequence(String outbox, String aggregate, String topic) {}
+    private record Sequence(String outbox, Object aggregate, String topic) {}
 
     private record Appearance(RowCommitted row, Published record) {}
 
@@ -32,12 +32,16 @@ final class InOrder extends OutboxProperty {
         Map<Sequence, List<Appearance>> sequences = new LinkedHashMap<>();
         for (Published record : history.all(Published.class)) {
             RowCommitted row = rows.get(record.eventId());
-            if (row != null && row.aggregate() != null) {
+            Object aggregate = row == null || row.aggregate() == null ? record.recordKey() : row.aggregate();
+            if (row != null && aggregate != null) {
                 sequences
                         .computeIfAbsent(
-                                new Sequence(row.outbox(), row.aggregate(), record.topic()), any -> new ArrayList<>())
+                                new Sequence(row.outbox(), aggregate, record.topic()), any -> new ArrayList<>())
                         .add(new Appearance(row, record));
             }
+        }
+        if (sequences.isEmpty() && !history.all(Published.class).isEmpty()) {
+            return new Verdict.NotChecked("no outbox row names an aggregate, and no record of one has a key");
         }
         List<Violation> violations = sequences.values().stream()
                 .flatMap(sequence -> firstOvertaking(history, sequence).stream())
@@ -78,6 +82,7 @@ final class InOrder extends OutboxProperty {
                 history,
                 earlier.row.ids(),
                 earlier.record.atMs(),
+                earlier.row.outbox(),
                 "event " + later.eventId() + " overtook the earlier event " + earlier.row.eventId() + " in "
                         + earlier.record.topic());
     }

@@ -28,6 +28,7 @@ final class NoGhostEvent extends OutboxProperty {
                         history,
                         record.ids(),
                         record.atMs(),
+                        record.topic(),
                         (record.eventId() == null ? "a record with no event id" : "event " + record.eventId())
                                 + " is in " + record.topic() + " but no outbox row was committed for it"))
                 .toList();

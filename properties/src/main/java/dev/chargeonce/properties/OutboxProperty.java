@@ -15,8 +15,8 @@ abstract class OutboxProperty implements Property {
         return means.outboxes() ? Optional.empty() : Optional.of("outboxes");
     }
 
-    Violation violation(History history, Set<String> ids, long atMs, String claim) {
+    Violation violation(History history, Set<String> ids, long atMs, String place, String claim) {
         Key key = history.storyOf(ids).map(Story::key).orElse(null);
-        return new Violation(name(), key, key == null ? claim : claim + " (order " + key + ")", atMs);
+        return new Violation(name(), key, key == null ? claim : claim + " (order " + key + ")", atMs, place);
     }
 }

@@ -15,6 +15,9 @@ public sealed interface Verdict {
 
     record Inconclusive(String reason) implements Verdict {}
 
+    /** The run shows that the system gives it nothing to judge. */
+    record NotChecked(String reason) implements Verdict {}
+
     /** Held needs evidence: with nothing checked, no violation means nothing. */
     static Verdict of(List<Violation> violations, int checked, String unit) {
         if (!violations.isEmpty()) {

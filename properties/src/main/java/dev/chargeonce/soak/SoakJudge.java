@@ -23,6 +23,7 @@ import dev.chargeonce.verdict.Judge;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Judgement.CaseVerdict;
 import dev.chargeonce.verdict.RunEvidence;
+import dev.chargeonce.verdict.Symptoms;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ public final class SoakJudge {
     private final Map<String, CaseVerdict> cases = new LinkedHashMap<>();
     private final Set<String> doubts = new LinkedHashSet<>();
     private final Set<String> nearMisses = new LinkedHashSet<>();
-    private final Map<String, Integer> keptOfSymptom = new HashMap<>();
+    private final Map<List<String>, Integer> keptOfSymptom = new HashMap<>();
     private final List<Violation> kept = new ArrayList<>();
     private final Map<Key, Story> evidence = new LinkedHashMap<>();
     private final List<Judgement.KnownViolation> known = new ArrayList<>();
@@ -65,7 +66,12 @@ public final class SoakJudge {
     public synchronized List<Violation> add(List<Event> events) {
         Interval interval = Interval.of(run, events);
         History history = interval.history();
-        Judgement judgement = Judge.judgeSoFar(history);
+        boolean isControl = totals.keys() == 0;
+        Judgement judgement = isControl ? Judge.judgeSoFar(history) : Judge.judgeInterval(history);
+        if (isControl) {
+            // A finding's order is compared with these.
+            history.stories().forEach(story -> evidence.put(story.key(), story));
+        }
         List<Violation> violations = new ArrayList<>(judgement.violations());
         judgement
                 .cases()
@@ -84,6 +90,7 @@ public final class SoakJudge {
         });
         judgement.properties().forEach((name, verdict) -> verdicts.merge(name, verdict, SoakJudge::sum));
         notChecked.putAll(judgement.notChecked());
+        notChecked.keySet().removeAll(verdicts.keySet());
         List<String> own = new ArrayList<>(
                 history.stories().isEmpty()
                         ? history.all(Trouble.class).stream()
@@ -98,6 +105,7 @@ public final class SoakJudge {
         remarks.addAll(history.all(Soaking.class));
         remarks.addAll(history.all(Event.LeftOut.class));
         remarks.addAll(history.all(RunEnded.class));
+        remarks.addAll(history.all(Event.ArchiveDropped.class));
         remarks.addAll(
                 history.all(ExitedUnasked.class).stream().limit(MOST_REMARKS).toList());
         totals = totals.plus(judgement.totals());
@@ -128,9 +136,15 @@ public final class SoakJudge {
     }
 
     private List<Violation> keep(History history, List<Violation> violations) {
+        Causes causes = new Causes(history, violations);
         List<Violation> worthKeeping = violations.stream()
-                .filter(violation ->
-                        keptOfSymptom.merge(Causes.symptomOf(violation), 1, Integer::sum) <= MOST_KEYS_FOR_EACH_SYMPTOM)
+                .filter(violation -> keptOfSymptom.merge(
+                                List.of(
+                                        Symptoms.of(violation),
+                                        causes.of(violation).service()),
+                                1,
+                                Integer::sum)
+                        <= MOST_KEYS_FOR_EACH_SYMPTOM)
                 .toList();
         for (Violation violation : worthKeeping) {
             kept.add(violation);

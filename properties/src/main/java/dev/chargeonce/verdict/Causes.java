@@ -1,66 +1,193 @@
 package dev.chargeonce.verdict;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Event.KeyOpened;
+import dev.chargeonce.history.Event.Shrunk;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Violation;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /**
- * Groups violations that have one cause. One mistake breaks many keys in the same way, and one key in several ways, so
- * violations belong together if they share a key or a symptom, directly or through others.
+ * Groups violations by where their orders went wrong. Two bugs may both leave an order stuck, and one bug may break
+ * several properties, so symptoms cannot tell them apart.
  */
 public final class Causes {
-    private static final Pattern PARTICULARS =
-            Pattern.compile("(?s:\\{.*\\})|\\(.*?\\)|[\\w,-]*\\d[\\w,-]*|\\btwice\\b|\\btimes\\b|[ +]");
+    private static final int HANDLERS_THAT_SHARE_CODE = 3;
 
-    /** Services tend to share their relay, so its mistake shows in every outbox and topic, and most readily in one. */
-    private static final Set<String> ALIKE_IN_EVERY_PLACE = Set.of("no-lost-event", "no-ghost-event", "in-order");
+    /** Violations are one finding if these are equal. */
+    private record Identity(String service, String step, String what, int tries) {}
 
-    private Causes() {}
+    private final History history;
+    private final Map<Violation, Cause> causes = new LinkedHashMap<>();
+    private final Map<Cause, Identity> identities = new HashMap<>();
+    private final Map<Identity, String> witnesses = new HashMap<>();
+    private final Map<Identity, Identity> explainedBy = new HashMap<>();
 
-    /** The claim without its ids, amounts, counts, rows, outboxes and topics. */
-    public static String symptomOf(Violation violation) {
-        if (ALIKE_IN_EVERY_PLACE.contains(violation.property())) {
-            return violation.property();
-        }
-        return violation.property() + ":"
-                + PARTICULARS.matcher(withoutKey(violation)).replaceAll("");
+    public Causes(History history, List<Violation> violations) {
+        this.history = history;
+        findCauses(violations);
+        Set<Cause> distinct = new HashSet<>(causes.values());
+        distinct.forEach(cause -> identities.put(cause, identify(cause, distinct)));
+        history.all(Shrunk.class).stream()
+                .filter(shrunk -> shrunk.explains() != null)
+                .forEach(this::takeWitness);
     }
 
-    private static String withoutKey(Violation violation) {
-        return violation.claim().replaceAll("k-[0-9a-f]{10}", "");
+    /** What a flow does wrong with no fault, it does wrong in every case, and must not hide what a fault adds. */
+    private void findCauses(List<Violation> violations) {
+        Map<String, HealthyFlow> flows = new HashMap<>();
+        Map<List<String>, Cause> withNoFault = new HashMap<>();
+        Map<Violation, Cause> found = new HashMap<>();
+        Map<Key, List<Violation>> byKey = violations.stream()
+                .filter(violation -> violation.key() != null)
+                .collect(groupingBy(violation -> requireNonNull(violation.key())));
+        for (Story story : byKey.isEmpty() ? List.<Story>of() : history.stories()) {
+            String flow = story.opened().flow();
+            List<Violation> own = new ArrayList<>();
+            for (Violation violation : byKey.getOrDefault(story.key(), List.of())) {
+                Optional.ofNullable(withNoFault.get(symptomIn(flow, violation)))
+                        .ifPresentOrElse(cause -> found.put(violation, cause), () -> own.add(violation));
+            }
+            if (!own.isEmpty()) {
+                boolean faultFree =
+                        history.caseNamed(story.opened().caseName()).actions().isEmpty();
+                HealthyFlow healthy = faultFree
+                        ? HealthyFlow.eachStepOnce(story)
+                        : flows.computeIfAbsent(flow, any -> HealthyFlow.of(history, flow));
+                Cause cause = new Divergence(history, story, healthy, own).cause();
+                own.forEach(violation -> found.put(violation, cause));
+                if (faultFree) {
+                    own.forEach(violation -> withNoFault.put(symptomIn(flow, violation), cause));
+                }
+            }
+        }
+        violations.forEach(violation -> causes.put(violation, found.computeIfAbsent(violation, Causes::ofNoKey)));
+    }
+
+    private static List<String> symptomIn(String flow, Violation violation) {
+        return List.of(flow, Symptoms.of(violation));
+    }
+
+    private static Cause ofNoKey(Violation violation) {
+        return violation.place() == null
+                ? Cause.nowhere(Symptoms.of(violation))
+                : Divergence.ofEvent(violation, List.of());
+    }
+
+    private static Identity identify(Cause cause, Set<Cause> all) {
+        List<Cause> alike = all.stream()
+                .filter(other -> other.service().equals(cause.service())
+                        && other.what().equals(cause.what())
+                        && other.scope() == cause.scope())
+                .toList();
+        Identity ofStep = new Identity(cause.service(), cause.step(), cause.what(), 0);
+        Identity ofService = new Identity(cause.service(), "", cause.what(), 0);
+        return switch (cause.scope()) {
+            case STEP -> ofStep;
+            case HANDLER -> alike.size() < HANDLERS_THAT_SHARE_CODE ? ofStep : ofService;
+            case SERVICE -> ofService;
+            // Some tries may have failed before they reached the wire, so the most that were seen are the limit.
+            case RETRY_LIMIT ->
+                new Identity(
+                        "",
+                        "",
+                        cause.what(),
+                        alike.stream().mapToInt(Cause::tries).max().orElseThrow());
+        };
+    }
+
+    /** A case that ran alone caused all that it showed, and what its key showed among other cases. */
+    private void takeWitness(Shrunk shrunk) {
+        List<Violation> shown = causes.keySet().stream()
+                .filter(violation -> ownCase(violation).equals(shrunk.witness()))
+                .toList();
+        shown.stream()
+                .min(Comparator.comparing(violation -> !isOfTarget(violation)))
+                .map(this::ownIdentity)
+                .ifPresent(main -> {
+                    witnesses.putIfAbsent(main, shrunk.witness());
+                    List<Key> explained = requireNonNull(shrunk.explains());
+                    causes.keySet().stream()
+                            .filter(violation -> shown.contains(violation)
+                                    || (violation.key() != null && explained.contains(violation.key())))
+                            .forEach(violation -> explainedBy.putIfAbsent(ownIdentity(violation), main));
+                });
+    }
+
+    public Cause of(Violation violation) {
+        return requireNonNull(causes.get(violation));
+    }
+
+    public boolean areOne(Violation one, Violation other) {
+        return causes.containsKey(one)
+                && causes.containsKey(other)
+                && identityOf(one).equals(identityOf(other));
     }
 
     /** The groups, and the violations in each, keep the order in which they were given. */
-    public static List<List<Violation>> group(List<Violation> violations) {
-        return group(violations, any -> Optional.empty());
-    }
-
-    /** {@code soleCase} gives the case that showed a violation while it ran alone, and so caused all that it showed. */
-    public static List<List<Violation>> group(List<Violation> violations, Function<Violation, Optional<?>> soleCase) {
-        Map<Object, Object> parents = new HashMap<>();
-        for (Violation violation : violations) {
-            soleCase.apply(violation)
-                    .ifPresent(shown -> parents.put(root(parents, shown), root(parents, symptomOf(violation))));
-            if (violation.key() != null) {
-                parents.put(root(parents, violation.key()), root(parents, symptomOf(violation)));
-            }
-        }
+    public List<List<Violation>> group(List<Violation> violations) {
         return List.copyOf(violations.stream()
-                .collect(groupingBy(violation -> root(parents, symptomOf(violation)), LinkedHashMap::new, toList()))
+                .collect(groupingBy(this::identityOf, LinkedHashMap::new, toList()))
                 .values());
     }
 
-    private static Object root(Map<Object, Object> parents, Object member) {
-        Object parent = parents.getOrDefault(member, member);
-        return parent.equals(member) ? member : root(parents, parent);
+    /** Whether a fault of the key's own case struck it, in the service where it went wrong. */
+    public boolean isFromOwnFault(Violation violation) {
+        if (violation.key() == null) {
+            return false;
+        }
+        Story story = history.story(violation.key());
+        String service = of(violation).service();
+        return story.all(FaultFired.class).stream()
+                .anyMatch(fired -> fired.step() == null
+                        || service.isEmpty()
+                        || story.all(Step.class).stream()
+                                .anyMatch(step -> Objects.equals(fired.step(), step.number())
+                                        && step.name().service().equals(service)));
+    }
+
+    /** In a shared round a key also suffers the faults of other cases. One that has failed alone then takes the blame. */
+    String caseToBlame(Violation violation) {
+        String own = ownCase(violation);
+        boolean stays = witnesses.isEmpty()
+                || witnesses.containsValue(own)
+                || isFromOwnFault(violation)
+                || history.caseNamed(own).actions().isEmpty();
+        return stays ? own : witnesses.getOrDefault(identityOf(violation), own);
+    }
+
+    /** The case whose key it is, whichever fault broke it. */
+    public String ownCase(Violation violation) {
+        return history.caseOf(violation.key(), violation.atMs());
+    }
+
+    private boolean isOfTarget(Violation violation) {
+        return violation.key() != null
+                && history.story(violation.key()).opened().role() == KeyOpened.Role.TARGET;
+    }
+
+    private Identity ownIdentity(Violation violation) {
+        return requireNonNull(identities.get(of(violation)));
+    }
+
+    private Identity identityOf(Violation violation) {
+        Identity own = ownIdentity(violation);
+        return witnesses.containsKey(own) ? own : explainedBy.getOrDefault(own, own);
     }
 }

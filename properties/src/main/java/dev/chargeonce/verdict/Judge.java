@@ -3,7 +3,6 @@ package dev.chargeonce.verdict;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.Killed;
 import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.RunEnded;
@@ -17,17 +16,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** Applies every property and the rules of evidence to a history. */
 public final class Judge {
     public static final String CUT_SHORT = "the run was cut short";
 
     private final History history;
-    private final NavigableMap<Long, String> caseByTime = new TreeMap<>();
+
     private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
     private final Map<String, String> notChecked = new LinkedHashMap<>();
     private final List<Violation> violations = new ArrayList<>();
@@ -35,27 +32,30 @@ public final class Judge {
 
     private Judge(History history) {
         this.history = history;
-        history.stories()
-                .forEach(story ->
-                        caseByTime.put(story.opened().atMs(), story.opened().caseName()));
     }
 
     /** Judges a whole run. */
     public static Judgement judge(History history) {
-        return new Judge(history).judgement(history.all(RunEnded.class).isEmpty() ? List.of(CUT_SHORT) : List.of());
+        return new Judge(history)
+                .judgement(history.all(RunEnded.class).isEmpty() ? List.of(CUT_SHORT) : List.of(), true);
     }
 
     /** Judges a run that is still going on. A later duplicate can still turn held into violated. */
     public static Judgement judgeSoFar(History history) {
-        return new Judge(history).judgement(List.of());
+        return new Judge(history).judgement(List.of(), true);
     }
 
-    private Judgement judgement(List<String> knownDoubts) {
+    /** Judges a later interval of a soak, which need not show by itself that the run checks something. */
+    public static Judgement judgeInterval(History history) {
+        return new Judge(history).judgement(List.of(), false);
+    }
+
+    private Judgement judgement(List<String> knownDoubts, boolean needsSubstance) {
         for (Property property : Property.allFor(history.means())) {
             property.lacks(history.means())
                     .ifPresentOrElse(
                             lacking -> notChecked.put(property.name(), "the system file declares no " + lacking),
-                            () -> verdicts.put(property.name(), lessKnown(property.check(history))));
+                            () -> check(property));
         }
         List<String> doubts = new ArrayList<>(RunEvidence.doubts(history));
         doubts.addAll(knownDoubts);
@@ -67,11 +67,15 @@ public final class Judge {
         history.means().policy().requiredProperties().stream()
                 .filter(notChecked::containsKey)
                 .forEach(name -> doubts.add(name + " is required, but " + notChecked.get(name)));
+        List<Judgement.CaseVerdict> cases = cases();
+        if (needsSubstance && doubts.isEmpty() && violations.isEmpty()) {
+            doubts.addAll(Substance.doubts(history, cases));
+        }
         return new Judgement(
                 history,
                 verdicts,
                 notChecked,
-                cases(),
+                cases,
                 doubts,
                 nearMisses(),
                 known,
@@ -80,13 +84,22 @@ public final class Judge {
                 Optional.empty());
     }
 
+    private void check(Property property) {
+        Verdict verdict = property.check(history);
+        if (verdict instanceof Verdict.NotChecked nothing) {
+            notChecked.put(property.name(), nothing.reason());
+        } else {
+            verdicts.put(property.name(), lessKnown(verdict));
+        }
+    }
+
     private Verdict lessKnown(Verdict verdict) {
         if (!(verdict instanceof Verdict.Violated violated)) {
             return verdict;
         }
         List<Violation> fresh = new ArrayList<>();
         for (Violation violation : violated.violations()) {
-            String inCase = caseOf(violation);
+            String inCase = history.caseOf(violation.key(), violation.atMs());
             history.means()
                     .policy()
                     .covering(violation.property(), inCase, violation.claim())
@@ -98,23 +111,11 @@ public final class Judge {
         return fresh.isEmpty() ? new Verdict.Known(violated.violations().size()) : new Verdict.Violated(fresh);
     }
 
-    /** With no key to go by, a violation is charged to the case that had begun last. */
-    private String caseOf(Violation violation) {
-        if (violation.key() != null) {
-            return history.story(violation.key()).opened().caseName();
-        }
-        return Optional.ofNullable(caseByTime.floorEntry(violation.atMs()))
-                .map(Map.Entry::getValue)
-                .orElseGet(() -> history.cases().stream()
-                        .map(CasePlanned::name)
-                        .findFirst()
-                        .orElse(""));
-    }
-
     private List<Judgement.CaseVerdict> cases() {
         Map<String, List<Story>> stories = history.stories().stream()
                 .collect(groupingBy(story -> story.opened().caseName()));
-        Map<String, List<Violation>> broken = violations.stream().collect(groupingBy(this::caseOf));
+        Causes causes = new Causes(history, violations);
+        Map<String, List<Violation>> broken = violations.stream().collect(groupingBy(causes::caseToBlame));
         Set<String> excused =
                 known.stream().map(Judgement.KnownViolation::caseName).collect(toSet());
         Set<String> leftOut =

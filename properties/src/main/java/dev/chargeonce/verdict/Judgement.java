@@ -54,6 +54,10 @@ public record Judgement(
         return cases.stream().flatMap(each -> each.violations.stream()).toList();
     }
 
+    public Causes causes() {
+        return new Causes(history, violations());
+    }
+
     public Map<Violation, CasePlanned> caseOfEachViolation() {
         Map<Violation, CasePlanned> caseOf = new HashMap<>();
         cases.forEach(each -> each.violations.forEach(violation -> caseOf.put(violation, each.planned)));

@@ -66,7 +66,7 @@ class EdgesTest {
 
     private static Script nearMiss(Money.Kind kind) {
         return withEffect(false)
-                .add(now -> new Money(now, kind, "pi_1", null, PRICE, null, Set.of(KEY.text()), "stopped", null));
+                .add(now -> new Money(now, kind, "pi_1", null, PRICE, null, Set.of(KEY.text()), "stopped", null, null));
     }
 
     private static Script voided(String authorization) {
@@ -82,7 +82,8 @@ class EdgesTest {
     private static Script published(int partition, long offset, long timestamp) {
         return Script.charged()
                 .row("e2", 20, 21, 22)
-                .add(now -> new Published(now, "topic", partition, offset, timestamp, "e2", Set.of(KEY.text())));
+                .add(now -> new Published(
+                        now, "topic", partition, offset, timestamp, "e2", Set.of(KEY.text()), null, null));
     }
 
     private static LongFunction<Event> step(long number, StepKind kind, String... ids) {
@@ -90,7 +91,7 @@ class EdgesTest {
     }
 
     private static LongFunction<Event> chargeOf(String id) {
-        return now -> new Money(now, Money.Kind.CHARGE, "pi_2", null, PRICE, null, Set.of(id), null, null);
+        return now -> new Money(now, Money.Kind.CHARGE, "pi_2", null, PRICE, null, Set.of(id), null, null, null);
     }
 
     private static Script invariant(String name, String... rows) {
@@ -126,7 +127,8 @@ class EdgesTest {
                                         Collections.nCopies(2, new Observed.Order("PAID", Standing.PAID)),
                                         List.of(),
                                         List.of(),
-                                        Map.of())),
+                                        Map.of(),
+                                        null)),
                         unanswered().paid()),
                 arguments("charged-once", nearMiss(Money.Kind.CHARGE), nearMiss(Money.Kind.REFUND)),
                 arguments("refunded-once", nearMiss(Money.Kind.REFUND), nearMiss(Money.Kind.CHARGE)),

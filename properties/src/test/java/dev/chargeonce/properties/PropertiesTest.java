@@ -289,7 +289,7 @@ class PropertiesTest {
                 .published("e1", 0)
                 .money(Kind.CHARGE, "pi_1", null, PRICE)
                 .add(now -> new Money(
-                        now, Kind.CHARGE, "pi_1", null, PRICE, null, Set.of(KEY.text()), "already paid", null))
+                        now, Kind.CHARGE, "pi_1", null, PRICE, null, Set.of(KEY.text()), "already paid", null, null))
                 .paid()
                 .settleAndJudge();
 

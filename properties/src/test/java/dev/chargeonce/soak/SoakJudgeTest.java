@@ -47,7 +47,7 @@ class SoakJudgeTest {
     }
 
     private static Money charge(Key of) {
-        return new Money(90, Money.Kind.CHARGE, "pi_2", null, PRICE, null, Set.of(of.text()), null, null);
+        return new Money(90, Money.Kind.CHARGE, "pi_2", null, PRICE, null, Set.of(of.text()), null, null, null);
     }
 
     @Test
@@ -100,8 +100,8 @@ class SoakJudgeTest {
 
     @Test
     void aLateAttemptThatTheGatewayStoppedIsNoDoubt() {
-        Money stopped =
-                new Money(90, Money.Kind.CHARGE, "pi_1", null, PRICE, null, Set.of(KEY.text()), "already paid", null);
+        Money stopped = new Money(
+                90, Money.Kind.CHARGE, "pi_1", null, PRICE, null, Set.of(KEY.text()), "already paid", null, null);
 
         assertThat(after(stopped, new RunEnded(99)).outcome()).isEqualTo(Outcome.HELD);
     }
@@ -114,7 +114,7 @@ class SoakJudgeTest {
     @Test
     void aChangeInTheBooksOfAnOldKeyIsAViolation() {
         Observed before = new History(first).story(KEY).last(Observed.class).orElseThrow();
-        Observed now = new Observed(91, KEY, before.orders(), List.of(PRICE, PRICE), List.of(), before.effects());
+        Observed now = new Observed(91, KEY, before.orders(), List.of(PRICE, PRICE), List.of(), before.effects(), null);
 
         assertThat(after(new Revisited(90, KEY, null, before), now, new RunEnded(99))
                         .violations())

@@ -64,6 +64,7 @@ class JudgeTest {
                                         null,
                                         Set.of("unseen"),
                                         "declined",
+                                        null,
                                         null))
                                 .round(Rest.SETTLED)
                                 .ended()),
@@ -71,7 +72,7 @@ class JudgeTest {
                         "no record carries an id",
                         new Script(none)
                                 .placed(KEY)
-                                .add(now -> new Published(now, "topic", 0, 0, now, "e1", Set.of()))
+                                .add(now -> new Published(now, "topic", 0, 0, now, "e1", Set.of(), null, null))
                                 .paid()
                                 .round(Rest.SETTLED)
                                 .ended()),
@@ -79,7 +80,7 @@ class JudgeTest {
                         "should be final but is missing",
                         new Script(none)
                                 .add(now -> new KeyOpened(
-                                        now, OTHER, "case", "pay", PRICE, Standing.OPEN, KeyOpened.Role.TARGET))
+                                        now, OTHER, "case", "pay", PRICE, Standing.OPEN, KeyOpened.Role.TARGET, null))
                                 .books(OTHER, Standing.NONE, List.of(), List.of(), 0, 0)
                                 .placed(KEY)
                                 .paid()
@@ -139,14 +140,14 @@ class JudgeTest {
                         charged()
                                 .paid()
                                 .add(now -> new Money(
-                                        now, Money.Kind.CHARGE, "pi_9", null, PRICE, null, Set.of(), null, null))
+                                        now, Money.Kind.CHARGE, "pi_9", null, PRICE, null, Set.of(), null, null, null))
                                 .round(Rest.SETTLED)
                                 .ended()),
                 arguments(
                         "around the wire",
                         charged()
                                 .row("e2", 20, 21, 22)
-                                .add(now -> new Published(now, "topic", 0, 1, now, "e2", Set.of("unseen")))
+                                .add(now -> new Published(now, "topic", 0, 1, now, "e2", Set.of("unseen"), null, null))
                                 .paid()
                                 .round(Rest.SETTLED)
                                 .ended()),

@@ -10,7 +10,6 @@ import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.Answered;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.Money;
-import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Means;
 import dev.chargeonce.history.Policy;
 import dev.chargeonce.history.Standing;
@@ -18,7 +17,6 @@ import dev.chargeonce.history.StepKind;
 import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.properties.Violation;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongFunction;
@@ -88,7 +86,16 @@ class OtherSystemsTest {
                 .money(Money.Kind.CHARGE, "pi_1", null, PRICE);
         IntStream.range(0, calls)
                 .forEach(call -> script.add(now -> new Money(
-                        now, Money.Kind.EFFECT, "txn" + call, null, PRICE, null, Set.of(KEY.text()), null, "payout")));
+                        now,
+                        Money.Kind.EFFECT,
+                        "txn" + call,
+                        null,
+                        PRICE,
+                        null,
+                        Set.of(KEY.text()),
+                        null,
+                        "payout",
+                        null)));
 
         assertThat(violated(script.paid())).isEqualTo(broken ? List.of("effect-once") : List.of());
     }
@@ -182,39 +189,11 @@ class OtherSystemsTest {
     }
 
     @Test
-    void violationsThatShareAKeyOrASymptomHaveOneCause() {
-        Violation twice = new Violation("charged-once", KEY, "order " + KEY + " was charged twice (1 + 1)", 0);
-        Violation thrice = new Violation(
-                "charged-once", Script.OTHER, "order " + Script.OTHER + " was charged 3 times (2 + 2 + 2)", 0);
-        Violation books = new Violation("books-agree", Script.OTHER, "the books differ", 0);
-        Violation apart = new Violation("settles", Key.of(3), "it is stuck", 0);
-
-        assertThat(Causes.group(List.of(twice, apart, thrice, books)))
-                .containsExactly(List.of(twice, thrice, books), List.of(apart));
-        assertThat(Causes.group(
-                        List.of(twice, apart, thrice, books),
-                        each -> Optional.of("one case").filter(any -> !each.equals(twice))))
-                .as("a case that ran alone ties together what it showed")
-                .hasSize(1);
-    }
-
-    @Test
-    void eventsLostFromTwoOutboxesHaveOneCauseButTwoEffectsDoNot() {
-        Violation orders = new Violation("no-lost-event", KEY, "event e1 was committed to orders.outbox", 0);
-        Violation stock = new Violation("no-lost-event", Script.OTHER, "event e2 was committed to stock.outbox", 0);
-        Violation points = new Violation("effect-once", Key.of(3), "its 'points' effect is missing", 0);
-        Violation shipment = new Violation("effect-once", Key.of(4), "its 'shipment' effect is missing", 0);
-
-        assertThat(Causes.group(List.of(orders, points, stock, shipment)))
-                .containsExactly(List.of(orders, stock), List.of(points), List.of(shipment));
-    }
-
-    @Test
     void anInvariantHasOneSymptomWhateverRowsItReturns() {
         Violation one = new Violation("no-debt", null, "its query returned {sku=pen}", 0);
         Violation two = new Violation("no-debt", null, "its query returned {sku=ink}; {sku=nib}", 0);
         Violation other = new Violation("no-gap", null, "its query returned {sku=pen}", 0);
 
-        assertThat(Causes.group(List.of(one, other, two))).containsExactly(List.of(one, two), List.of(other));
+        assertThat(Symptoms.of(one)).isEqualTo(Symptoms.of(two)).isNotEqualTo(Symptoms.of(other));
     }
 }

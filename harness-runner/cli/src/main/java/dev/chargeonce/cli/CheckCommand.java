@@ -1,5 +1,6 @@
 package dev.chargeonce.cli;
 
+import dev.chargeonce.report.StoredResult;
 import dev.chargeonce.report.TextReport;
 import dev.chargeonce.store.RunFolder;
 import dev.chargeonce.verdict.Judgement;
@@ -16,6 +17,7 @@ final class CheckCommand extends Subcommand {
     @Override
     public Integer call() {
         Judgement judgement = new RunFolder(folder).stored().judge();
+        StoredResult.beside(judgement.history(), folder).ifPresent(result -> result.requireCountsOf(judgement));
         TextReport report = new TextReport(judgement, folder);
         judgement.scenarios().forEach(scenario -> out().println(report.scenarioLine(scenario)));
         out().println("\n" + report.conclusion());

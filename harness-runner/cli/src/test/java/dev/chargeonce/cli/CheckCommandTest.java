@@ -48,6 +48,7 @@ class CheckCommandTest {
                   3043  call charge, new key  ->  charged pi_3Qxwva9AwGDssjoymkQ5R9PT
                   3126  commit insert:inbox_messages,outbox_events,payments
 
+                where:  payment call charge took the money again
                 case:   crash-after-charge: pay, kill-after at payment call charge
                 replay: ./chargeonce replay src/test/resources/format-1/replays/1.yaml
                 """);

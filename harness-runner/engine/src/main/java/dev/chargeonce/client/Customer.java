@@ -13,6 +13,7 @@ import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.observe.Auditor;
 import dev.chargeonce.observe.Databases;
+import dev.chargeonce.observe.Leftovers;
 import dev.chargeonce.plan.Workload;
 import dev.chargeonce.system.Flow;
 import dev.chargeonce.system.Instruction;
@@ -52,6 +53,7 @@ public final class Customer {
     private final Deployment deployment;
     private final Particulars particulars;
     private final Map<String, Object> values;
+    private final Leftovers leftovers;
     private final AtomicInteger refundsPromised = new AtomicInteger();
     private volatile Sender.@Nullable Reply suspectRefusal;
     private volatile boolean accepted;
@@ -66,6 +68,7 @@ public final class Customer {
         this.flow = deployment.system().flow(order.flow());
         this.particulars = new Particulars(order, flow, counter.shared, deployment);
         this.values = particulars.values();
+        this.leftovers = new Leftovers(deployment, order.key());
     }
 
     public Workload.Order order() {
@@ -161,22 +164,28 @@ public final class Customer {
         return ended;
     }
 
-    /** An order may stay paid while a refund that the system has promised is still to come. */
+    /** An order may stay paid while a promised refund is still to come, and what a lost attempt left may yet be cleared up. */
     public boolean isFinal() {
         Standing standing = counter.auditor.standing(values);
         int promised = refundsPromised.get();
         return isFinal(standing)
                 && (standing != Standing.PAID
                         || promised == 0
-                        || counter.auditor.refundsMade(key(), values) >= promised);
+                        || counter.auditor.refundsMade(key(), values) >= promised)
+                && !counter.auditor.hasLeftovers(values, standing, leftovers);
     }
 
     private boolean isFinal(Standing standing) {
         return standing.isFinal(accepted, permanentFault);
     }
 
+    public boolean hasEndedAsExpected() {
+        Standing standing = counter.auditor.standing(values);
+        return flow.expected() == Standing.OPEN ? standing.isComplete() : standing == flow.expected();
+    }
+
     public void observe() {
-        lastObserved = counter.auditor.observe(particulars, accepted);
+        lastObserved = counter.auditor.observe(particulars, accepted, leftovers);
     }
 
     public Optional<Observed> lastObserved() {
@@ -226,6 +235,9 @@ public final class Customer {
         Amount refundDue = request.refund() == null ? null : request.refund().of(particulars.price());
         Map<String, Object> all = new HashMap<>(values);
         Optional.ofNullable(refundDue).ifPresent(due -> all.putIfAbsent("refund", due.units()));
+        if (purpose == Purpose.ORDER) {
+            leftovers.ordering(values);
+        }
         SystemFile.Timers timers = deployment.system().timers();
         Sender.Reply reply = counter.sender.send(
                 request,
@@ -255,6 +267,9 @@ public final class Customer {
                 refundDue,
                 acceptedAnyway ? Boolean.TRUE : null);
         deployment.recorder().record(now -> answer);
+        if (purpose == Purpose.ORDER && !answer.definite()) {
+            leftovers.attemptWasLost();
+        }
         if (answer.refused() && isMistake(reply.status())) {
             suspectRefusal = reply;
         }

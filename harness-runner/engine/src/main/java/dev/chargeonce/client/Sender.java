@@ -44,7 +44,7 @@ public final class Sender {
     public void perform(List<Instruction> instructions, Map<String, Object> values, Deployment deployment) {
         for (Instruction instruction : instructions) {
             if (instruction instanceof Instruction.Update update) {
-                deployment.databases().run(update.query(), values);
+                deployment.commitLog().runOwn(update.query(), values);
             } else if (instruction instanceof Instruction.Request request) {
                 Reply reply = send(
                         request,

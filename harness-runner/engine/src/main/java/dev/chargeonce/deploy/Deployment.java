@@ -10,6 +10,7 @@ import dev.chargeonce.links.LinkFaults;
 import dev.chargeonce.links.Links;
 import dev.chargeonce.links.Upstream;
 import dev.chargeonce.observe.Broker;
+import dev.chargeonce.observe.CommitLog;
 import dev.chargeonce.observe.Databases;
 import dev.chargeonce.observe.OutboxLog;
 import dev.chargeonce.stack.BrokerSpec;
@@ -25,6 +26,7 @@ import dev.chargeonce.system.GatewayUse;
 import dev.chargeonce.system.Service;
 import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.wire.kafka.Cluster;
+import dev.chargeonce.wire.postgres.KnownDatabases;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,23 +56,32 @@ public final class Deployment implements AutoCloseable {
     private final Wiring wiring;
     private final Databases databases;
     private final OutboxLog outboxLog;
+    private final CommitLog commitLog;
     private final CompletableFuture<Optional<Broker>> broker;
 
     /** Starts everything at once, and returns when all is ready. A failure leaves nothing running. */
-    public Deployment(SystemFile system, Environment environment, long seed, LogFolder logs, Recorder recorder) {
+    public Deployment(
+            SystemFile system,
+            Environment environment,
+            long seed,
+            LogFolder logs,
+            Recorder recorder,
+            KnownDatabases known) {
         this.system = system;
         this.recorder = recorder;
         this.logs = logs;
         this.fleet = new Fleet(system, background);
         try {
-            Tracker tracker = new Tracker(recorder, system.shape().outboxTables());
+            Tracker tracker = new Tracker(recorder, system.messaging());
             Stack stack = closeLater(environment
                     .runtime()
                     .open(new StackSettings(logs.path(), node -> restarts.exited(node, logs.current(node.name())))));
-            postgres = stack.postgres(new PostgresSpec(system.images().postgres()));
+            PostgresSpec login = PostgresSpec.withFreshPassword(system.images().postgres());
+            postgres = stack.postgres(login);
             brokerNode = stack.broker(new BrokerSpec(system.images().kafka()));
-            databases = closeLater(new Databases(postgres::address));
+            databases = closeLater(new Databases(postgres::address, login.password()));
             outboxLog = new OutboxLog(system.messaging().outboxes(), databases, recorder);
+            commitLog = new CommitLog(databases, known, outboxLog);
             CompletableFuture<Void> brokerUp = background.run(system.usesBroker() ? brokerNode::start : () -> {});
             CompletableFuture<Void> postgresUp =
                     background.run(system.databases().isEmpty() ? () -> {} : this::startPostgres);
@@ -80,11 +91,12 @@ public final class Deployment implements AutoCloseable {
             first.add(postgresUp);
             var servers = new Wiring.Servers(
                     reach(postgres, postgresUp),
+                    login.password(),
                     reach(brokerNode, brokerUp),
                     startGateway(),
                     system.gateway().filter(GatewayUse::byAmount).isPresent(),
                     neighbours.byName());
-            wiring = new Wiring(stack, links, tracker, new Cluster(), servers);
+            wiring = new Wiring(stack, links, tracker, new Cluster(), known, servers);
             system.services()
                     .forEach(service -> IntStream.range(0, service.instances()).forEach(any -> addInstance(service)));
             broker = brokerUp.thenCompose(
@@ -119,7 +131,7 @@ public final class Deployment implements AutoCloseable {
                         service.sqlFiles().stream().map(file -> Map.entry(requireNonNull(service.database()), file)))
                 .distinct()
                 .forEach(file -> databases.runFile(file.getKey(), file.getValue()));
-        outboxLog.begin();
+        commitLog.begin(system.databases());
     }
 
     private CompletableFuture<Gateway> startGateway() {
@@ -129,7 +141,7 @@ public final class Deployment implements AutoCloseable {
                     Supplier<URI> url = webhook == null ? null : () -> fleet.webhookUrl(webhook);
                     return closeLater(Gateway.start(
                             new GatewaySettings(use.dialect(), url, use.webhookSecret(), use.routes()),
-                            new LedgerRecorder(recorder, use.byAmount())));
+                            new LedgerRecorder(recorder, background, use.byAmount())));
                 }))
                 .orElseGet(() -> CompletableFuture.failedFuture(new RunFailure("the system has no gateway")));
     }
@@ -204,7 +216,7 @@ public final class Deployment implements AutoCloseable {
                         any -> addresses.put("gateway", urlOf(Address.GATEWAY).toString()));
         system.databases()
                 .forEach(database ->
-                        addresses.put("database " + database, Wiring.databaseUrl(postgres.address(), database)));
+                        addresses.put("database " + database, wiring.databaseUrl(postgres.address(), database)));
         broker().ifPresent(observer -> addresses.put("kafka", observer.bootstrap()));
         addresses.put("toxiproxy", wiring.links().controlUrl().toString());
         return addresses;
@@ -248,6 +260,10 @@ public final class Deployment implements AutoCloseable {
 
     public Databases databases() {
         return databases;
+    }
+
+    public CommitLog commitLog() {
+        return commitLog;
     }
 
     public OutboxLog outboxLog() {

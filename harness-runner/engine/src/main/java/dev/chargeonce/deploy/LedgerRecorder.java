@@ -2,6 +2,7 @@ package dev.chargeonce.deploy;
 
 import dev.chargeonce.gateway.GatewayListener;
 import dev.chargeonce.gateway.LedgerEntry;
+import dev.chargeonce.gateway.OwnRoute;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Ids;
@@ -11,7 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the gateway's ledger into the history. */
-record LedgerRecorder(Recorder recorder, boolean byAmount) implements GatewayListener {
+record LedgerRecorder(Recorder recorder, Background background, boolean byAmount) implements GatewayListener {
 
     @Override
     public void moved(LedgerEntry entry) {
@@ -34,6 +35,13 @@ record LedgerRecorder(Recorder recorder, boolean byAmount) implements GatewayLis
                 + ", a route that it lacks, so its ledger may be incomplete; declare it under the gateway's 'routes'");
     }
 
+    @Override
+    public void missingPlace(OwnRoute route, String field, String place) {
+        background.fail(new RunFailure(route.declaredAt() + ": a call of " + route.method() + " " + route.path()
+                + " has no " + place + ", where the route looks for its '" + field
+                + "'. Mend that or, if a call may leave it out, add 'optional: [" + field + "]'"));
+    }
+
     private void record(LedgerEntry entry, @Nullable String stoppedBy) {
         boolean opens = entry.kind() == LedgerEntry.Kind.CHARGE || entry.kind() == LedgerEntry.Kind.AUTHORIZATION;
         Set<String> ids = Ids.in(entry.requestText() + " " + entry.id());
@@ -50,6 +58,7 @@ record LedgerRecorder(Recorder recorder, boolean byAmount) implements GatewayLis
                 entry.idempotencyKey(),
                 Secrets.disguise(ids),
                 stoppedBy,
-                entry.effect()));
+                entry.effect(),
+                entry.currency()));
     }
 }

@@ -54,16 +54,21 @@ public final class Restarts {
         Optional<Instance> service = deployment.fleet().all().stream()
                 .filter(instance -> instance.node().equals(node))
                 .findFirst();
-        if (!faultsHaveBegun || service.isEmpty()) {
+        boolean ourFault = node.crashedWithArchive();
+        if (!ourFault && (!faultsHaveBegun || service.isEmpty())) {
             deployment.background().fail(new RunFailure(node.name() + " exited unasked" + Logs.ending(log)));
             return;
         }
         underWay.incrementAndGet();
-        deployment.recorder().record(now -> new Event.ExitedUnasked(now, node.name()));
-        boolean counts = sinceLastFault.incrementAndGet() <= MOST_THAT_COUNT_AS_HEALING;
+        deployment
+                .recorder()
+                .record(now -> ourFault
+                        ? new Event.ArchiveDropped(now, node.name())
+                        : new Event.ExitedUnasked(now, node.name()));
+        boolean counts = ourFault || sinceLastFault.incrementAndGet() <= MOST_THAT_COUNT_AS_HEALING;
         var unused = deployment.background().run(() -> {
             insistOn(() -> {
-                deployment.evict(service.get());
+                service.ifPresent(deployment::evict);
                 node.start();
             });
             healedMs = counts ? deployment.recorder().nowMs() : healedMs;

@@ -18,6 +18,7 @@ import dev.chargeonce.wire.http.Routes;
 import dev.chargeonce.wire.kafka.Cluster;
 import dev.chargeonce.wire.kafka.KafkaLink;
 import dev.chargeonce.wire.kafka.Members;
+import dev.chargeonce.wire.postgres.KnownDatabases;
 import dev.chargeonce.wire.postgres.PostgresSession;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -30,10 +31,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /** Makes instances whose every address is a link of the wire. A service is never told where a server really is. */
-record Wiring(Stack stack, Links links, Tracker tracker, Cluster cluster, Servers servers) {
+record Wiring(Stack stack, Links links, Tracker tracker, Cluster cluster, KnownDatabases databases, Servers servers) {
     /** {@code neighbours} are the services, dependencies and stubs, by name. */
     record Servers(
             Upstream postgres,
+            String postgresPassword,
             Upstream broker,
             CompletableFuture<Gateway> gateway,
             boolean byAmount,
@@ -50,7 +52,7 @@ record Wiring(Stack stack, Links links, Tracker tracker, Cluster cluster, Server
             Link link = links.open(
                     name + "-postgres",
                     servers.postgres,
-                    (client, server) -> PostgresSession.join(client, server, watcher));
+                    (client, server) -> PostgresSession.join(client, server, watcher, databases));
             own.put(Peer.POSTGRES, link);
             values.putAll(databaseValues(seenAt(link), service.database()));
         }
@@ -132,7 +134,7 @@ record Wiring(Stack stack, Links links, Tracker tracker, Cluster cluster, Server
                 String.valueOf(address.getPort()));
     }
 
-    private static Map<String, String> databaseValues(InetSocketAddress link, String database) {
+    private Map<String, String> databaseValues(InetSocketAddress link, String database) {
         return Map.of(
                 "postgres.jdbcUrl",
                 "jdbc:postgresql://" + hostAndPort(link) + "/" + database,
@@ -147,11 +149,11 @@ record Wiring(Stack stack, Links links, Tracker tracker, Cluster cluster, Server
                 "postgres.user",
                 PostgresSpec.USER,
                 "postgres.password",
-                PostgresSpec.PASSWORD);
+                servers.postgresPassword);
     }
 
-    static String databaseUrl(InetSocketAddress server, String database) {
-        return "postgresql://" + PostgresSpec.USER + ":" + PostgresSpec.PASSWORD + "@" + hostAndPort(server) + "/"
+    String databaseUrl(InetSocketAddress server, String database) {
+        return "postgresql://" + PostgresSpec.USER + ":" + servers.postgresPassword + "@" + hostAndPort(server) + "/"
                 + database;
     }
 

@@ -27,7 +27,7 @@ final class Advice {
     private Advice() {}
 
     /** Steps at which no fault can be aimed. */
-    static List<String> onSteps(History history, List<Trace> traces) {
+    static List<String> onSteps(History history, List<Trace> traces, long sinceMs) {
         Set<StepName> aimable = traces.stream()
                 .flatMap(trace -> trace.steps().stream())
                 .map(Trace.Entry::name)
@@ -38,7 +38,8 @@ final class Advice {
                 .collect(toSet());
         long firstOrderNumber = keyed.stream().min(Comparator.naturalOrder()).orElse(0L);
         Map<Boolean, List<String>> missed = history.all(Step.class).stream()
-                .filter(step -> step.number() > firstOrderNumber && !aimable.contains(step.name()))
+                .filter(step ->
+                        step.number() > firstOrderNumber && step.atMs() > sinceMs && !aimable.contains(step.name()))
                 .collect(partitioningBy(
                         step -> keyed.contains(step.number()),
                         mapping(step -> step.name().toString(), toList())));

@@ -61,7 +61,8 @@ final class Clientele implements Scene {
                         order.flow(),
                         flow.price() == null ? order.amount() : new Amount(0),
                         flow.expected(),
-                        role));
+                        role,
+                        flow.currency()));
         Customer customer = new Customer(order, planned.permanent(), counter);
         caseOfKey.put(order.key(), planned);
         customers.add(customer);

@@ -6,31 +6,27 @@ import dev.chargeonce.explore.Terrain;
 import dev.chargeonce.history.Event.Exploring;
 import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.LeftOut.Reason;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.Writes;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
-import dev.chargeonce.properties.Violation;
 import dev.chargeonce.scenario.SystemShape;
 import dev.chargeonce.store.Recorder;
-import dev.chargeonce.verdict.Causes;
-import dev.chargeonce.verdict.Judge;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
+import dev.chargeonce.system.SystemFile;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 
-/** Plays an agenda until it is done or its time is up, and shrinks each new finding as it comes. */
+/** Plays an agenda until it is done or its time is up, and has each round's violations looked into. */
 final class Exploration {
     private final ExploreSettings settings;
+    private final SystemFile system;
+    private final List<Trace> traces;
     private final Stages stages;
     private final Recorder recorder;
-    private final Progress progress;
-    private final Round.Pace pace;
     private final Agenda agenda;
-    private final Shrinking shrinking;
-    private final Set<String> knownSymptoms = new HashSet<>();
+    private final Triage triage;
+    private final MissedCases missedCases;
     private int fired;
 
     Exploration(
@@ -41,32 +37,37 @@ final class Exploration {
             Recorder recorder,
             Progress progress) {
         this.settings = settings;
+        this.system = run.system();
+        this.traces = traces;
         this.stages = stages;
         this.recorder = recorder;
-        this.progress = progress;
-        this.pace = new Round.Pace.Marching(traces);
-        SystemShape shape = run.system().shape();
+        SystemShape shape = system.shape();
         this.agenda = new Agenda(
                 new Terrain(shape, traces),
                 settings.scope(),
                 run.seed(),
                 settings.failFast() || settings.budget().isPresent(),
                 this::leaveOut);
-        this.shrinking = new Shrinking(shape, traces, run.seed(), stages, recorder);
+        this.triage =
+                new Triage(agenda, new Shrinking(shape, traces, run.seed(), stages, recorder), recorder, progress);
+        this.missedCases = new MissedCases(stages, recorder, shape.outboxTables());
     }
 
     void run() {
         Scope scope = settings.scope();
         recorder.record(now -> new Exploring(
-                now, scope.depth(), scope.shard().index(), scope.shard().count(), agenda.planHash()));
+                now,
+                scope.depth(),
+                scope.shard().index(),
+                scope.shard().count(),
+                agenda.planHash(),
+                moneySteps(),
+                agenda.actionsLeftOut()));
         if (!agenda.hasNext()) {
             recorder.trouble("there is nothing to explore: no action that was asked for applies to a step");
         }
-        Judge.judgeSoFar(recorder.soFar())
-                .violations()
-                .forEach(violation -> knownSymptoms.add(Causes.symptomOf(violation)));
         while (agenda.hasNext()) {
-            if (settings.failFast() && !knownSymptoms.isEmpty()) {
+            if (settings.failFast() && triage.hasFindings()) {
                 agenda.abandon(Reason.STOPPED);
             } else if (settings.budget()
                     .filter(budget -> recorder.nowMs() >= budget.toMillis())
@@ -76,41 +77,49 @@ final class Exploration {
                 play(agenda.next());
             }
         }
-        if (fired == 0 && knownSymptoms.isEmpty()) {
+        stages.finish();
+        triage.finish();
+        if (fired == 0 && !triage.hasFindings()) {
             recorder.trouble("no fault fired before the exploration ended");
         }
     }
 
     private void play(List<Case> round) {
-        Stages.Played played =
-                stages.play(round, pace, "exploring: " + fired + " cases fired, " + agenda.remaining() + " to go");
-        Map<Case, Map<StepName, Integer>> attempts = played.result().attempts();
-        fired += attempts.size();
-        agenda.played(round, attempts);
-        if (!played.glance().violations().isEmpty()) {
-            Set<Violation> confirmed =
-                    new HashSet<>(Judge.judgeSoFar(recorder.soFar()).violations());
-            // One that broke a struck key has the best chance, and may turn out to explain the others.
-            Causes.group(played.glance().violations().stream()
-                            .filter(confirmed::contains)
-                            .toList())
-                    .stream()
-                    .map(cause -> Map.entry(cause.get(0), Shrinking.Showing.of(cause, round, played)))
-                    .sorted(Comparator.comparing(
-                            cause -> cause.getValue().broken().isEmpty()))
-                    .forEach(cause -> examine(cause.getKey(), cause.getValue()));
-        }
+        Stages.Played played = stages.play(
+                round,
+                new Round.Pace.Marching(traces),
+                "exploring: " + fired + " cases fired, " + agenda.remaining() + " to go");
+        List<Case> missed = agenda.played(round, played.result().attempts());
+        takeIn(played);
+        missed.forEach(each -> missedCases.tryAgain(each).forEach(this::takeIn));
     }
 
-    private void examine(Violation first, Shrinking.Showing showing) {
-        if (Collections.disjoint(showing.symptoms(), knownSymptoms)) {
-            progress.found(first);
-            shrinking.shrink(showing, first.property());
+    private void takeIn(Stages.Played played) {
+        fired += played.fired().size();
+        triage.examine(played);
+    }
+
+    /** The calls to the gateway or, where money is only rows, the commits that write them. */
+    private List<StepName> moneySteps() {
+        List<StepName> steps = traces.stream()
+                .flatMap(trace -> trace.steps().stream())
+                .map(Trace.Entry::name)
+                .distinct()
+                .toList();
+        List<StepName> calls =
+                steps.stream().filter(step -> step.kind() == StepKind.CALL).toList();
+        if (system.means().gateway() || !system.means().paymentRows()) {
+            return calls;
         }
-        knownSymptoms.addAll(showing.symptoms());
-        if (stages.isSpoilt()) {
-            showing.broken().forEach(agenda::skipThoseLike);
-        }
+        List<StepName> commits =
+                steps.stream().filter(step -> step.kind() == StepKind.COMMIT).toList();
+        List<StepName> ofMoney = commits.stream()
+                .filter(step -> Writes.parse(step.subject()).all().stream()
+                        .anyMatch(write -> system.books().keepMoneyIn(write.table())))
+                .toList();
+        // A query of a view names no table, and any commit may then be the one.
+        return Stream.concat(calls.stream(), (ofMoney.isEmpty() ? commits : ofMoney).stream())
+                .toList();
     }
 
     /** Deeper cases that were never dealt are too many to name. */

@@ -59,6 +59,7 @@ final class OldCustomers {
         Stream.concat(sentAgain.stream(), stirred).distinct().forEach(this::revisit);
         sentAgain.clear();
         tracker.forget(latest.keySet().stream().map(Customer::key).collect(toSet()));
+        current.deployment().outboxLog().forgetRows();
         current.deployment().broker().ifPresent(broker -> broker.topics().forgetEventIds());
         latest = fresh.stream().collect(toMap(customer -> customer, customer -> tracker.attemptsOf(customer.key())));
         fresh.stream().filter(Customer::canRepeatOrder).limit(SENT_AGAIN).forEach(this::keep);

@@ -14,7 +14,6 @@ import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Planner;
 import dev.chargeonce.plan.Rounds;
 import dev.chargeonce.plan.Trace;
-import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.scenario.Scenario;
 import dev.chargeonce.soak.SoakJudge;
 import dev.chargeonce.stack.StackException;
@@ -34,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * A run, from plan to verdict: {@link #control}, then any number of {@link #scenario}s, then {@link #finish}. Each records
@@ -42,7 +40,6 @@ import java.util.stream.IntStream;
  * inconclusive.
  */
 public final class Run implements AutoCloseable {
-    private static final int MOST_CONTROL_ROUNDS = 4;
 
     /**
      * After a round that did not settle, the scenario cannot hold, and each further case may cost a stack and the whole
@@ -56,7 +53,7 @@ public final class Run implements AutoCloseable {
     private final Recorder recorder;
     private final Stages stages;
     private final Optional<SoakJudge> soakJudge;
-    private List<Trace> traces = List.of();
+    private final Control control;
 
     private boolean failed;
 
@@ -66,6 +63,7 @@ public final class Run implements AutoCloseable {
         this.progress = progress;
         this.recorder = new Recorder(settings.folder().history(settings.soak()));
         this.stages = new Stages(settings, recorder, progress);
+        this.control = new Control(system.flows().keySet(), stages, recorder);
         String commit = Commits.of(system.file()).orElse(null);
         String runtime = Labels.of(settings.environment().runtime());
         recorder.record(now -> new RunStarted(
@@ -84,34 +82,9 @@ public final class Run implements AutoCloseable {
                 .filter(any -> settings.soak());
     }
 
-    /**
-     * Runs every flow with no fault, and learns its steps. It takes two keys of a flow to tell their ids from shared
-     * ones, and more if a cold start made one of them retry.
-     */
+    /** Runs every flow with no fault, and learns its steps. */
     public Judgement control() {
-        return judged(() -> {
-            List<Case> cases = system.flows().keySet().stream()
-                    .map(flow -> Case.faultFree(Catalogue.CONTROL, flow))
-                    .toList();
-            cases.forEach(stages::announce);
-            for (int round = 1; round <= MOST_CONTROL_ROUNDS; round++) {
-                List<Trace> earlier = traces;
-                Round.Pace pace = earlier.isEmpty() ? new Round.Pace.Free() : new Round.Pace.Counting();
-                Stages.Played played = stages.play(cases, pace, Catalogue.CONTROL + ": every flow with no fault");
-                List<Trace> seen = played.result().traces();
-                if (!earlier.isEmpty()) {
-                    Advice.onUnseenCalls(played.glance().history(), seen).ifPresent(recorder::trouble);
-                }
-                traces = earlier.isEmpty()
-                        ? seen
-                        : IntStream.range(0, seen.size())
-                                .mapToObj(flow -> seen.get(flow).confirmedBy(earlier.get(flow)))
-                                .toList();
-                if (stages.isSpoilt() || (!earlier.isEmpty() && stepCount(traces) == stepCount(earlier))) {
-                    return;
-                }
-            }
-        });
+        return judged(control::run);
     }
 
     /** Leaves out a scenario that nobody asked for by name, if the system's file or steps show nothing for it to strike. */
@@ -138,13 +111,14 @@ public final class Run implements AutoCloseable {
             List<Case> cases = lacking.isPresent() ? List.of() : planner().cases(scenario);
             cases.forEach(stages::announce);
             Rounds rounds = new Rounds(cases);
+            List<Case> missed = new ArrayList<>();
             while (rounds.hasNext()) {
                 List<Case> round = rounds.next();
                 Stages.Played played = stages.play(
                         round,
-                        new Round.Pace.Marching(traces),
+                        new Round.Pace.Marching(traces()),
                         scenario.name() + ": " + rounds.size() + " of " + cases.size() + " cases to go");
-                rounds.finished(round, played.result().attempts().keySet());
+                missed.addAll(rounds.finished(round, played.result().attempts().keySet()));
                 if (played.glance().violations().stream().anyMatch(violation -> enough.contains(violation.property()))
                         || (stages.isSpoilt()
                                 && played.glance().known().isEmpty()
@@ -152,16 +126,20 @@ public final class Run implements AutoCloseable {
                     return;
                 }
             }
+            // A scenario that struck nothing at all has not been run, whatever kept its steps away.
+            if (missed.size() < cases.size()) {
+                missed.forEach(new MissedCases(stages, recorder, system.shape().outboxTables())::tryAgain);
+            }
         });
     }
 
     /** Tries faults that no scenario names, at the steps that the control showed. */
     public void explore(ExploreSettings what) {
-        attempt(() -> new Exploration(what, settings, traces, stages, recorder, progress).run());
+        attempt(() -> new Exploration(what, settings, traces(), stages, recorder, progress).run());
     }
 
     public void soak(SoakSettings what) {
-        attempt(() -> new Soak(what, settings, traces, stages, recorder, progress, soakJudge.orElseThrow()).run());
+        attempt(() -> new Soak(what, settings, traces(), stages, recorder, progress, soakJudge.orElseThrow()).run());
     }
 
     /** Waits out the quiet time, stops the stack, and judges the whole history as it lies on disk. */
@@ -185,14 +163,12 @@ public final class Run implements AutoCloseable {
     }
 
     public List<Trace> traces() {
-        return traces;
+        return control.traces();
     }
 
     /** After the control: what the wire could not follow, and what to add to the system file. */
     public List<String> advice() {
-        List<String> advice = new ArrayList<>(traces.isEmpty() ? List.of() : Advice.onSteps(recorder.soFar(), traces));
-        stages.running().ifPresent(stage -> advice.addAll(Advice.onLinks(stage.deployment())));
-        return advice;
+        return control.advice();
     }
 
     public boolean hasFailed() {
@@ -209,11 +185,7 @@ public final class Run implements AutoCloseable {
     }
 
     private Planner planner() {
-        return new Planner(traces, system.shape().outboxTables(), settings.seed());
-    }
-
-    private static int stepCount(List<Trace> traces) {
-        return traces.stream().mapToInt(trace -> trace.steps().size()).sum();
+        return new Planner(traces(), system.shape().outboxTables(), settings.seed());
     }
 
     private Judgement judged(Runnable work) {

@@ -14,7 +14,6 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
@@ -99,16 +98,16 @@ final class Settling {
                 || !deployment.outboxLog().pending().isEmpty()) {
             return false;
         }
-        deployment.outboxLog().read();
+        deployment.commitLog().read();
         boolean consumed = readBroker().isEmpty();
         boolean published = deployment
                 .outboxLog()
                 .allAmong(deployment
                         .broker()
                         .map(broker -> broker.topics().eventIds())
-                        .orElse(Set.of()));
+                        .orElse(Map.of()));
         // Once more, so that every record just read has its row in the history.
-        boolean noNewRows = !deployment.outboxLog().read();
+        boolean noNewRows = !deployment.commitLog().read();
         return consumed
                 && published
                 && noNewRows
@@ -151,7 +150,7 @@ final class Settling {
     private List<String> unfinishedBusiness(boolean idle) {
         List<String> waitingFor = new ArrayList<>(deployment.outboxLog().pending());
         readBroker().forEach((group, behind) -> waitingFor.add("a lag of " + behind + " in the group " + group));
-        deployment.outboxLog().read();
+        deployment.commitLog().read();
         Tracker.Activity activity = deployment.tracker().activity();
         if (activity.inFlight() > 0 || isRecent(activity.lastStepMs())) {
             waitingFor.add("a step that hangs or repeats");

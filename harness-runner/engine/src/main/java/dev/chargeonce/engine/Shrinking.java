@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.explore.Shrinker;
-import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.Shrunk;
+import dev.chargeonce.history.Key;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Planner;
@@ -17,8 +17,11 @@ import dev.chargeonce.scenario.ScenarioFile;
 import dev.chargeonce.scenario.SystemShape;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.verdict.Causes;
+import dev.chargeonce.verdict.Judge;
+import dev.chargeonce.verdict.Judgement;
 import java.util.ArrayDeque;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -26,28 +29,49 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Runs the shrinker's candidates as {@code replay} would run their files, and records the smallest that fails. */
 final class Shrinking {
     /** Enough for a few tries that each wait out the bound and need a fresh stack. */
     private static final int BUDGET_IN_BOUNDS = 8;
 
-    /** A round that showed a violation: the cases that fired, and those whose own key it broke. */
-    record Showing(List<Case> fired, Set<Case> broken, Set<String> symptoms, String violatedCase) {
-        static Showing of(List<Violation> cause, List<Case> round, Stages.Played played) {
-            Map<Violation, CasePlanned> caseOf = played.glance().caseOfEachViolation();
-            List<String> names = cause.stream()
-                    .map(each -> requireNonNull(caseOf.get(each)).name())
+    /** Violations of one cause, the cases that fired in their round, and those whose own fault broke their key. */
+    private record Showing(List<Violation> violations, List<Case> fired, Set<Case> broken, String violatedCase) {
+        static Showing of(List<Violation> violations, Stages.Played played, Causes causes) {
+            List<Violation> ownFirst = violations.stream()
+                    .sorted(Comparator.comparing(each -> !causes.isFromOwnFault(each)))
                     .toList();
-            List<Case> fired = round.stream()
-                    .filter(played.result().attempts()::containsKey)
-                    .toList();
+            Set<String> broken = violations.stream()
+                    .filter(causes::isFromOwnFault)
+                    .map(causes::ownCase)
+                    .collect(toSet());
             return new Showing(
-                    fired,
-                    fired.stream().filter(each -> names.contains(each.name())).collect(toSet()),
-                    cause.stream().map(Causes::symptomOf).collect(toSet()),
-                    names.get(0));
+                    ownFirst,
+                    played.fired(),
+                    played.fired().stream()
+                            .filter(each -> broken.contains(each.name()))
+                            .collect(toSet()),
+                    causes.ownCase(ownFirst.get(0)));
+        }
+
+        BiPredicate<Causes, Violation> sameCause() {
+            return (causes, other) -> violations.stream().anyMatch(own -> causes.areOne(own, other));
+        }
+
+        /** In a shared round, what the other cases did to a key can blur the step at which it went wrong. */
+        BiPredicate<Causes, Violation> sameService(Causes earlier) {
+            String service = earlier.of(violations.get(0)).service();
+            return (causes, other) -> causes.of(other).service().equals(service);
+        }
+
+        List<Key> keys() {
+            return violations.stream()
+                    .flatMap(each -> Stream.ofNullable(each.key()))
+                    .distinct()
+                    .toList();
         }
     }
 
@@ -56,6 +80,7 @@ final class Shrinking {
     private final Planner planner;
     private final Stages stages;
     private final Recorder recorder;
+    private final List<Stages.Played> playedRounds = new ArrayList<>();
     private long endMs;
     private int tries;
 
@@ -67,27 +92,32 @@ final class Shrinking {
         this.recorder = recorder;
     }
 
-    void shrink(Showing first, String property) {
-        if (first.fired.isEmpty() || shrinkWithinBudget(first)) {
+    void shrink(List<Violation> finding, Stages.Played played, Causes causes) {
+        Showing first = Showing.of(finding, played, causes);
+        if (first.fired.isEmpty() || shrinkWithinBudget(first, first.sameService(causes), first.keys())) {
             return;
         }
         // In a shared round a key suffers the faults of all, at whatever step it has then reached.
         renewBudget();
         Optional<Showing> elsewhere = Shrinker.widened(first.fired, first.broken).stream()
-                .flatMap(
-                        wide -> firstToShow(violation -> violation.property().equals(property), casesOf(wide)).stream())
+                .flatMap(wide -> firstToShow(first.sameCause(), casesOf(wide), false).stream())
                 .findFirst()
-                .filter(this::shrinkWithinBudget);
-        if (elsewhere
-                .filter(other -> !Collections.disjoint(other.symptoms, first.symptoms))
-                .isEmpty()) {
+                .filter(other -> shrinkWithinBudget(other, other.sameCause(), first.keys()));
+        if (elsewhere.isEmpty()) {
             String round = Document.write(new TreeMap<>(Map.of(
                     "about",
                     Shrinker.WHOLE_ROUND,
                     "cases",
                     first.fired.stream().map(Case::asFields).toList())));
-            recorder.record(now -> new Shrunk(now, first.violatedCase, round));
+            recorder.record(now -> new Shrunk(now, first.violatedCase, round, null));
         }
+    }
+
+    /** The tries since the last call, which may have shown more than was looked for. */
+    List<Stages.Played> takeRounds() {
+        List<Stages.Played> taken = List.copyOf(playedRounds);
+        playedRounds.clear();
+        return taken;
     }
 
     private void renewBudget() {
@@ -96,25 +126,30 @@ final class Shrinking {
                         * requireNonNull(shape.timers().get("settles")).toMillis();
     }
 
-    private boolean shrinkWithinBudget(Showing showing) {
+    /** {@code ofABrokenCase} says what else will do, from a case whose own key was violated, as the first to fail alone. */
+    private boolean shrinkWithinBudget(
+            Showing showing, BiPredicate<Causes, Violation> ofABrokenCase, List<Key> explained) {
         renewBudget();
         Map<List<String>, Optional<Showing>> resultOfPlan = new HashMap<>();
-        Deque<String> witnesses = new ArrayDeque<>();
+        Deque<Showing> witnesses = new ArrayDeque<>();
         Predicate<Case> reproduces = candidate -> {
+            BiPredicate<Causes, Violation> wanted = !witnesses.isEmpty()
+                    ? witnesses.element().sameCause()
+                    : showing.broken.contains(candidate) ? showing.sameCause().or(ofABrokenCase) : showing.sameCause();
             List<Case> cases = casesOf(candidate);
             // A more general file may still mean the very case that has just been run.
             Optional<Showing> again = resultOfPlan.computeIfAbsent(
                     cases.stream().map(each -> each.asFields().toString()).toList(),
-                    any -> firstToShow(violation -> showing.symptoms.contains(Causes.symptomOf(violation)), cases));
-            again.filter(any -> cases.size() == 1 || witnesses.isEmpty())
-                    .map(Showing::violatedCase)
-                    .ifPresent(witnesses::push);
+                    any -> firstToShow(wanted, cases, showing.broken.contains(candidate)));
+            again.filter(any -> cases.size() == 1 || witnesses.isEmpty()).ifPresent(witnesses::push);
             return again.isPresent();
         };
         Optional<Case> smallest = new Shrinker(shape.outboxTables(), reproduces).shrink(showing.fired, showing.broken);
-        smallest.map(each -> each.named(witnesses.element().replaceFirst("^.*?: ", ""))
-                        .asScenarioFile())
-                .ifPresent(replay -> recorder.record(now -> new Shrunk(now, witnesses.element(), replay)));
+        smallest.ifPresent(found -> {
+            String witness = witnesses.element().violatedCase;
+            String replay = found.named(witness.replaceFirst("^.*?: ", "")).asScenarioFile();
+            recorder.record(now -> new Shrunk(now, witness, replay, explained));
+        });
         return smallest.isPresent();
     }
 
@@ -128,24 +163,40 @@ final class Shrinking {
                 .toList();
     }
 
-    private Optional<Showing> firstToShow(Predicate<Violation> wanted, List<Case> cases) {
+    /** A case that is {@code expected} to fail gets the quiet time too, as a round alone may end before a retry comes. */
+    private Optional<Showing> firstToShow(BiPredicate<Causes, Violation> wanted, List<Case> cases, boolean expected) {
         Rounds rounds = new Rounds(cases);
         while (rounds.hasNext() && recorder.nowMs() < endMs) {
             List<Case> round = rounds.next();
             Stages.Played played = stages.play(round, new Round.Pace.Marching(traces), "shrinking: try " + tries);
+            playedRounds.add(played);
             round.stream()
                     .filter(each -> !played.result().attempts().containsKey(each))
                     .forEach(each ->
                             recorder.record(now -> new LeftOut(now, each.name(), LeftOut.Reason.NEVER_FIRED, 0, null)));
-            List<Violation> shown =
-                    played.glance().violations().stream().filter(wanted).toList();
-            if (!shown.isEmpty() || cases.size() == 1) {
-                return Optional.of(shown)
-                        .filter(any -> !shown.isEmpty())
-                        .map(cause -> Showing.of(cause, round, played));
+            boolean looksAgain = expected
+                    && played.glance().violations().isEmpty()
+                    && !played.fired().isEmpty();
+            if (looksAgain) {
+                stages.lookAgain(played);
+            }
+            Optional<Showing> shown =
+                    looksAgain || !played.glance().violations().isEmpty() ? shownBy(played, wanted) : Optional.empty();
+            if (shown.isPresent() || cases.size() == 1) {
+                return shown;
             }
             rounds.finished(round, played.result().attempts().keySet());
         }
         return Optional.empty();
+    }
+
+    private Optional<Showing> shownBy(Stages.Played played, BiPredicate<Causes, Violation> wanted) {
+
+        Judgement whole = Judge.judgeSoFar(recorder.soFar());
+        Causes causes = whole.causes();
+        List<Violation> shown = played.violationsIn(whole).stream()
+                .filter(each -> wanted.test(causes, each))
+                .toList();
+        return shown.isEmpty() ? Optional.empty() : Optional.of(Showing.of(shown, played, causes));
     }
 }

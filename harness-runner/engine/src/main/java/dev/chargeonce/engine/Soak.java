@@ -1,5 +1,7 @@
 package dev.chargeonce.engine;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.chargeonce.client.Customer;
 import dev.chargeonce.deploy.Deployment;
 import dev.chargeonce.explore.RandomPlans;
@@ -19,8 +21,9 @@ import dev.chargeonce.scenario.Crowd;
 import dev.chargeonce.soak.SoakJudge;
 import dev.chargeonce.store.Recorder;
 import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.verdict.Causes;
+import dev.chargeonce.verdict.Symptoms;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -172,7 +175,10 @@ final class Soak {
     private boolean judgeInterval() {
         List<Violation> violations = judge.add(recorder.endInterval());
         stages.forgetCases();
-        Causes.group(violations).forEach(cause -> progress.found(cause.get(0)));
+        violations.stream()
+                .collect(toMap(Symptoms::of, each -> each, (first, any) -> first, LinkedHashMap::new))
+                .values()
+                .forEach(progress::found);
         return !violations.isEmpty();
     }
 }

@@ -14,7 +14,6 @@ import dev.chargeonce.history.StepResult;
 import dev.chargeonce.steps.Ambush;
 import dev.chargeonce.steps.LiveStep;
 import dev.chargeonce.wire.Fate;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,10 +93,8 @@ final class ArmedFault {
         if (strikesProcess()) {
             return true;
         }
-        Duration window = fault.repeat().window();
-        return hits < fault.repeat().times()
-                && !hold.isOver()
-                && (window == null || deployment().recorder().nowMs() - earlier.atMs() < window.toMillis());
+        return !hold.isOver()
+                && fault.repeat().goesOn(hits, deployment().recorder().nowMs() - earlier.atMs());
     }
 
     private boolean hasItsTurn() {

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,9 +50,17 @@ public final class Auditor {
 
     /** How a key stands now. The values are the key, its amount, and all that its flow has captured. */
     public Standing standing(Map<String, Object> values) {
-        return Standing.of(orders(values).stream()
-                .map(order -> books.standingOf(status(order)))
-                .toList());
+        return standingOf(orders(values));
+    }
+
+    private Standing standingOf(List<Map<String, String>> orders) {
+        return Standing.of(
+                orders.stream().map(order -> books.standingOf(status(order))).toList());
+    }
+
+    public boolean hasLeftovers(Map<String, Object> values, Standing standing, Leftovers leftovers) {
+        return leftovers.areWorthALook(standing)
+                && !leftovers.find(orders(values)).isEmpty();
     }
 
     /** By the system's books or, if the system file shows none, by its calls to the gateway. */
@@ -69,7 +78,8 @@ public final class Auditor {
     }
 
     /** Records what the books say of a key. */
-    public Observed observe(Particulars of, boolean accepted) {
+    public Observed observe(Particulars of, boolean accepted, Leftovers leftovers) {
+        Set<String> currencies = new TreeSet<>();
         List<Observed.Order> orders = new ArrayList<>();
         List<Amount> payments = new ArrayList<>();
         List<Amount> refunds = new ArrayList<>();
@@ -77,7 +87,8 @@ public final class Auditor {
         if (accepted) {
             shouldHave.add(books.outcome().place());
         }
-        for (Map<String, String> order : orders(of.values())) {
+        List<Map<String, String>> found = orders(of.values());
+        for (Map<String, String> order : found) {
             Standing standing = books.standingOf(status(order));
             orders.add(new Observed.Order(status(order), standing));
             order.values().forEach(column -> deployment.tracker().capture(of.key(), column));
@@ -86,17 +97,28 @@ public final class Auditor {
             if (standing == Standing.PAID) {
                 expectPayment(of, accepted);
             }
-            numbers(books.payments(), parameters).map(Amount::new).forEach(payments::add);
-            numbers(books.refunds(), parameters).map(Amount::new).forEach(refunds::add);
+            amounts(books.payments(), parameters, currencies).forEach(payments::add);
+            amounts(books.refunds(), parameters, currencies).forEach(refunds::add);
             books.effects().stream()
                     .filter(effect -> effect.done() != null)
                     .forEach(effect -> effects.merge(
                             effect.terms().name(),
                             new Observed.Count(sum(effect.done(), parameters), sum(effect.undone(), parameters)),
-                            (one, other) ->
-                                    new Observed.Count(one.done() + other.done(), one.undone() + other.undone())));
+                            Observed.Count::plus));
         }
-        Observed observed = new Observed(recorder.nowMs(), of.key(), orders, payments, refunds, effects);
+        if (leftovers.areWorthALook(standingOf(found))) {
+            Leftovers.Found left = leftovers.find(found);
+            payments.addAll(left.payments());
+            left.effects().forEach((name, count) -> effects.merge(name, count, Observed.Count::plus));
+        }
+        Observed observed = new Observed(
+                recorder.nowMs(),
+                of.key(),
+                orders,
+                payments,
+                refunds,
+                effects,
+                currencies.isEmpty() ? null : List.copyOf(currencies));
         recorder.record(now -> observed);
         return observed;
     }
@@ -186,7 +208,13 @@ public final class Auditor {
     }
 
     private long sum(@Nullable Query query, Map<String, Object> parameters) {
-        return numbers(query, parameters).mapToLong(Long::longValue).sum();
+        return numbers(query, parameters).mapToLong(Databases.Figure::number).sum();
+    }
+
+    private List<Amount> amounts(@Nullable Query query, Map<String, Object> parameters, Set<String> currencies) {
+        List<Databases.Figure> rows = numbers(query, parameters).toList();
+        rows.forEach(row -> row.currency().ifPresent(currencies::add));
+        return rows.stream().map(row -> new Amount(row.number())).toList();
     }
 
     private boolean needsWhatTheOutcomeLacks(Query query, Map<String, Object> parameters) {
@@ -196,12 +224,12 @@ public final class Auditor {
                                 name -> lookup.request().captures().containsKey(name) && !parameters.containsKey(name));
     }
 
-    private Stream<Long> numbers(@Nullable Query query, Map<String, Object> parameters) {
+    private Stream<Databases.Figure> numbers(@Nullable Query query, Map<String, Object> parameters) {
         if (query == null || needsWhatTheOutcomeLacks(query, parameters)) {
             return Stream.of();
         }
-        List<Long> numbers = deployment.databases().numbers(query, parameters);
-        if (numbers.stream().anyMatch(number -> number != 0)) {
+        List<Databases.Figure> numbers = deployment.databases().numbers(query, parameters);
+        if (numbers.stream().anyMatch(row -> row.number() != 0)) {
             foundSomething.add(query.place());
         }
         return numbers.stream();

@@ -20,7 +20,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A connection of the harness's own to each database, made anew after a crash. */
@@ -42,10 +44,12 @@ public final class Databases implements AutoCloseable {
     }
 
     private final Supplier<InetSocketAddress> server;
+    private final String password;
     private final Map<String, Connection> connections = new HashMap<>();
 
-    public Databases(Supplier<InetSocketAddress> server) {
+    public Databases(Supplier<InetSocketAddress> server, String password) {
         this.server = server;
+        this.password = password;
     }
 
     public void create(String database) {
@@ -100,15 +104,25 @@ public final class Databases implements AutoCloseable {
         });
     }
 
-    /** The first column of each row, which must be a whole number. */
-    List<Long> numbers(Query query, Map<String, ?> values) {
+    /** A row's first column, which must be a whole number, and its column "currency" if it has one. */
+    record Figure(long number, Optional<String> currency) {}
+
+    List<Figure> numbers(Query query, Map<String, ?> values) {
         return run(query, values, row -> {
             BigDecimal number = requireNonNullElse(row.getBigDecimal(1), BigDecimal.ZERO);
             if (number.stripTrailingZeros().scale() > 0) {
                 throw new SQLException(
                         "it gave " + number + ", not a whole number; amounts are in the currency's smallest unit");
             }
-            return number.longValue();
+            String currency = null;
+            for (int column = 2; column <= row.getMetaData().getColumnCount(); column++) {
+                currency = row.getMetaData().getColumnLabel(column).equalsIgnoreCase("currency")
+                        ? row.getString(column)
+                        : currency;
+            }
+            return new Figure(
+                    number.longValue(),
+                    Optional.ofNullable(currency).map(code -> code.strip().toUpperCase(Locale.ROOT)));
         });
     }
 
@@ -146,7 +160,7 @@ public final class Databases implements AutoCloseable {
             InetSocketAddress address = server.get();
             String url = "jdbc:postgresql://" + address.getHostString() + ":" + address.getPort() + "/" + database
                     + "?sslmode=disable&ApplicationName=chargeonce&socketTimeout=" + TIMEOUT_SECONDS;
-            connection = DriverManager.getConnection(url, PostgresSpec.USER, PostgresSpec.PASSWORD);
+            connection = DriverManager.getConnection(url, PostgresSpec.USER, password);
             connections.put(database, connection);
         }
         return connection;

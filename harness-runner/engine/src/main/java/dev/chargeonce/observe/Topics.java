@@ -3,19 +3,16 @@ package dev.chargeonce.observe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.deploy.RunFailure;
 import dev.chargeonce.history.Event.Published;
 import dev.chargeonce.history.Secrets;
 import dev.chargeonce.store.Recorder;
-import dev.chargeonce.system.Json;
 import dev.chargeonce.system.Messaging;
 import dev.chargeonce.wire.KafkaRecord;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +27,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.jspecify.annotations.Nullable;
 
 /** Reads every topic as a {@code read_committed} consumer would, which is what "published" means. */
 public final class Topics {
@@ -42,7 +38,7 @@ public final class Topics {
     private final Messaging messaging;
     private final Recorder recorder;
     private final Map<TopicPartition, Long> endsOfData = new ConcurrentHashMap<>();
-    private final Set<String> eventIds = new HashSet<>();
+    private final Map<String, Integer> eventIds = new HashMap<>();
     private final Set<String> ownIds = ConcurrentHashMap.newKeySet();
 
     Topics(Map<String, Object> common, Messaging messaging, Recorder recorder) {
@@ -96,7 +92,8 @@ public final class Topics {
         return Map.copyOf(endsOfData);
     }
 
-    public Set<String> eventIds() {
+    /** How many records have each event id. */
+    public Map<String, Integer> eventIds() {
         return eventIds;
     }
 
@@ -132,19 +129,14 @@ public final class Topics {
                 read.key(),
                 read.value(),
                 List.of(read.headers().toArray()));
-        List<Messaging.Outbox> sources = messaging.outboxes().stream()
-                .filter(outbox -> outbox.topics().stream().anyMatch(glob -> glob.matches(read.topic())))
-                .toList();
-        Optional<String> eventId = sources.stream()
-                .flatMap(outbox -> eventId(outbox.eventId(), read).stream())
-                .findFirst();
+        Optional<String> eventId = messaging.eventIdOf(record);
         // The system's own events may name the harness's record as their cause, so an event id decides where there is
         // one.
         boolean own = eventId.map(ownIds::contains).orElseGet(() -> !Collections.disjoint(ownIds, record.ids()));
-        if (sources.isEmpty() || own || isEntry(read)) {
+        if (!messaging.hasOutboxFor(read.topic()) || own || isEntry(read)) {
             return;
         }
-        eventId.ifPresent(eventIds::add);
+        eventId.ifPresent(id -> eventIds.merge(id, 1, Integer::sum));
         recorder.record(now -> new Published(
                 now,
                 read.topic(),
@@ -152,23 +144,14 @@ public final class Topics {
                 read.offset(),
                 read.timestamp(),
                 eventId.orElse(null),
-                Secrets.disguise(record.ids())));
+                Secrets.disguise(record.ids()),
+                read.key() == null ? null : hash(UUID.nameUUIDFromBytes(read.key())),
+                hash(record.fingerprint())));
     }
 
-    private static Optional<String> eventId(Messaging.EventIdPlace place, ConsumerRecord<byte[], byte[]> record) {
-        JsonPath path = place.body();
-        if (path != null) {
-            return text(record.value()).flatMap(body -> Json.find(body, path));
-        }
-        return place.header() == null
-                ? text(record.key())
-                : Optional.ofNullable(record.headers().lastHeader(place.header()))
-                        .map(Header::value)
-                        .flatMap(Topics::text);
-    }
-
-    private static Optional<String> text(byte @Nullable [] bytes) {
-        return Optional.ofNullable(bytes).map(present -> new String(present, UTF_8));
+    /** Short enough for readers of JSON that keep numbers as doubles. */
+    private static long hash(UUID digest) {
+        return digest.getLeastSignificantBits() & 0xFFFF_FFFF_FFFFL;
     }
 
     synchronized void close() {

@@ -148,7 +148,8 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
                         look);
             case CALL -> new Row(step.atMs(), step.instance(), "gateway", label, look);
             case COMMIT -> new Row(step.atMs(), step.instance(), "database", label, look);
-            case PRODUCE, OFFSET_COMMIT -> new Row(step.atMs(), step.instance(), "broker", label, look);
+            case PRODUCE, OFFSET_COMMIT, TRANSACTION_COMMIT ->
+                new Row(step.atMs(), step.instance(), "broker", label, look);
             case DELIVER -> new Row(step.atMs(), "broker", step.instance(), label, look);
         };
     }

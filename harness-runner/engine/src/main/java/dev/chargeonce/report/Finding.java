@@ -15,6 +15,7 @@ import dev.chargeonce.history.History;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Violation;
+import dev.chargeonce.verdict.Cause;
 import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.Judgement;
 import java.util.ArrayList;
@@ -31,8 +32,9 @@ import org.jspecify.annotations.Nullable;
  * @param violations the clearest first
  * @param planned the case of the clearest
  * @param replay a scenario file that brings it about again
+ * @param where the service and step at which its orders went wrong; empty if no step is to blame
  */
-public record Finding(int number, List<Violation> violations, CasePlanned planned, String replay) {
+public record Finding(int number, List<Violation> violations, CasePlanned planned, String replay, String where) {
     /** Numbered in the order of the cases, the shrunk ones first, so that judging a stored run again names the same files. */
     public static List<Finding> allIn(Judgement judgement) {
         History history = judgement.history();
@@ -42,11 +44,12 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
         // Each named scenario must be able to tell of its own findings. An exploration has no such parts.
         boolean whole =
                 !history.all(Exploring.class).isEmpty() || judgement.vitals().isPresent();
+        Causes causes = judgement.causes();
         List<String> properties = List.copyOf(judgement.properties().keySet());
         Comparator<Violation> clearest = Comparator.comparing((Violation each) ->
                         !requireNonNull(caseOf.get(each)).actions().isEmpty())
-                .thenComparing(each ->
-                        !shrunk.containsKey(requireNonNull(caseOf.get(each)).name()))
+                .thenComparing(each -> !shrunk.containsKey(causes.ownCase(each)))
+                .thenComparing(each -> !causes.isFromOwnFault(each))
                 .thenComparing(each -> properties.indexOf(each.property()))
                 .thenComparing(each -> storyOf(history, each)
                         .filter(story -> !story.all(FaultFired.class).isEmpty())
@@ -59,12 +62,7 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                 .collect(groupingBy(
                         each -> whole ? "" : requireNonNull(caseOf.get(each)).scenario(), LinkedHashMap::new, toList()))
                 .values()
-                .forEach(part -> Causes.group(
-                                part,
-                                each -> Optional.ofNullable(caseOf.get(each))
-                                        .filter(planned -> planned.scenario().equals(Shrinker.SCENARIO)
-                                                && shrunk.containsKey(planned.name())))
-                        .stream()
+                .forEach(part -> causes.group(part).stream()
                         .sorted(Comparator.comparing(cause -> cause.stream()
                                 .map(each -> requireNonNull(caseOf.get(each)))
                                 .noneMatch(planned -> shrunk.containsKey(planned.name())
@@ -77,9 +75,22 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                                     findings.size() + 1,
                                     sorted,
                                     planned,
-                                    shrunk.getOrDefault(planned.name(), planned.replay())));
+                                    shrunk.getOrDefault(planned.name(), planned.replay()),
+                                    where(sorted, causes)));
                         }));
         return findings;
+    }
+
+    private static String where(List<Violation> sorted, Causes causes) {
+        Cause main = causes.of(sorted.get(0));
+        List<String> others = sorted.stream()
+                .map(causes::of)
+                .filter(other -> other.what().equals(main.what()) && other.scope() != Cause.Scope.STEP)
+                .map(other -> other.service() + " " + other.step())
+                .distinct()
+                .skip(1)
+                .toList();
+        return main.sentence() + (others.isEmpty() ? "" : "; likewise " + String.join(", ", others));
     }
 
     static Optional<Story> storyOf(History history, Violation violation) {
@@ -117,6 +128,11 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
         return replay.startsWith("about: " + Shrinker.WHOLE_ROUND)
                 ? null
                 : planned.actions().size();
+    }
+
+    /** No case is blamed unless it has failed alone. */
+    String caseLine() {
+        return faults() == null ? "none failed alone; it showed in the round of " + planned.name() : planned.name();
     }
 
     public String replayPath() {

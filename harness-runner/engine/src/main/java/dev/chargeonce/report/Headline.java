@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.ExitedUnasked;
 import dev.chargeonce.history.Event.Exploring;
 import dev.chargeonce.history.Event.Soaking;
@@ -13,6 +14,7 @@ import dev.chargeonce.verdict.Judgement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Sentences that the terminal, the page and {@code result.json} share. */
 final class Headline {
@@ -57,12 +59,17 @@ final class Headline {
     }
 
     static List<String> exits(History history) {
-        return history.all(ExitedUnasked.class).stream()
-                .collect(groupingBy(ExitedUnasked::node, TreeMap::new, counting()))
-                .entrySet()
-                .stream()
-                .map(node -> node.getKey() + " exited by itself " + times(node.getValue())
-                        + " under a fault, and was started again")
+        Stream<String> crashes = history.all(Event.ArchiveDropped.class).stream()
+                .map(crash -> "the JVM of " + crash.node()
+                        + " crashed with the harness's class-data archive, and was started again without it");
+        return Stream.concat(
+                        crashes,
+                        history.all(ExitedUnasked.class).stream()
+                                .collect(groupingBy(ExitedUnasked::node, TreeMap::new, counting()))
+                                .entrySet()
+                                .stream()
+                                .map(node -> node.getKey() + " exited by itself " + times(node.getValue())
+                                        + " under a fault, and was started again"))
                 .toList();
     }
 

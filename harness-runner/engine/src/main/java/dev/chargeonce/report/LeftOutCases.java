@@ -32,9 +32,9 @@ final class LeftOutCases {
             case SAME -> "dropped as the same: a lasting outage at a step that is never tried again strikes once";
             case OVER_BUDGET -> "left untried: the budget ran out";
             case STOPPED -> "left untried: the run stopped at its first finding";
-            case LIKE_A_FINDING ->
-                "left untried: the same fault at the same kind of step has already left the system stuck";
+            case LIKE_A_FINDING -> "left untried: the same fault at the same step has already left the system stuck";
             case NEVER_FIRED -> "never fired: their steps did not come again";
+            case OPTIONAL_STEP -> "never fired: only some orders take their steps";
         };
     }
 }

@@ -13,9 +13,9 @@ import dev.chargeonce.history.History;
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.properties.Verdict;
 import dev.chargeonce.properties.Violation;
-import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
+import dev.chargeonce.verdict.Symptoms;
 import java.util.Map;
 import java.util.Objects;
 
@@ -62,6 +62,8 @@ final class ResultJson {
                 .vitals()
                 .ifPresent(vitals -> result.put("faults", vitals.marks().size())
                         .set("recovery", JSON.valueToTree(vitals.recoveries())));
+        result.set("notChecked", JSON.valueToTree(Untested.notChecked(judgement)));
+        result.set("notTried", JSON.valueToTree(Untested.notTried(judgement)));
         result.set("doubts", JSON.valueToTree(judgement.doubts()));
         result.set("nearMisses", JSON.valueToTree(judgement.nearMisses()));
         result.set("known", JSON.valueToTree(Headline.known(judgement)));
@@ -79,7 +81,8 @@ final class ResultJson {
             findings.addObject()
                     .put("property", finding.clearest().property())
                     .put("claim", finding.clearest().claim())
-                    .put("symptom", Causes.symptomOf(finding.clearest()))
+                    .put("symptom", Symptoms.of(finding.clearest()))
+                    .put("where", finding.where().isEmpty() ? null : finding.where())
                     .put("case", finding.planned().name())
                     .put("faults", finding.faults())
                     .put("violations", finding.violations().size())

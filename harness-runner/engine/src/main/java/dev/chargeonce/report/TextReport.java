@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.history.Event.Skipped;
 import dev.chargeonce.history.History;
+import dev.chargeonce.history.KnownSecrets;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
 import java.nio.file.Path;
@@ -18,9 +19,9 @@ public record TextReport(Judgement judgement, Path folder) {
     private static final int MOST_DOUBTS = 10;
     private static final Pattern CONTROL_CHARACTER = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
-    /** What a system under test wrote must not be able to steer a terminal. */
+    /** What a system under test wrote must not be able to steer a terminal, nor show a secret. */
     public static String harmless(String text) {
-        return CONTROL_CHARACTER.matcher(text).replaceAll("?");
+        return CONTROL_CHARACTER.matcher(KnownSecrets.hide(text)).replaceAll("?");
     }
 
     public String scenarioLine(String scenario) {
@@ -95,14 +96,20 @@ public record TextReport(Judgement judgement, Path folder) {
                         .distinct()
                         .count()
                 - 1;
-        lines.add("case:   " + finding.planned().name() + (others > 0 ? " (and " + others + " more like it)" : ""));
+        if (!finding.where().isEmpty()) {
+            lines.add("where:  " + finding.where());
+        }
+        lines.add("case:   " + finding.caseLine() + (others > 0 ? " (and " + others + " more like it)" : ""));
         lines.add("replay: " + replayCommand(finding));
         return String.join("\n", lines);
     }
 
     String replayCommand(Finding finding) {
+        String file = StoredResult.beside(judgement.history(), folder)
+                .flatMap(result -> result.replayOf(finding.clearest()))
+                .orElse(finding.replayPath());
         return System.getProperty("chargeonce.command", "./chargeonce") + " replay "
-                + quoted(folder.resolve(finding.replayPath()).toString());
+                + quoted(folder.resolve(file).toString());
     }
 
     /** Everything after the scenarios' lines. */
@@ -121,7 +128,8 @@ public record TextReport(Judgement judgement, Path folder) {
         History history = judgement.history();
         blocks.add(String.format(
                 Locale.ROOT,
-                "%s in the %s runtime: %d cases, %d keys, %d kills, %.1f s, seed %d%nrun folder: %s",
+                "run folder: %s%n%s in the %s runtime: %d cases, %d keys, %d kills, %.1f s, seed %d.%s",
+                folder,
                 judgement.outcome().name() + (judgement.known().isEmpty() ? "" : ", known findings aside,"),
                 history.run().runtime(),
                 judgement.cases().size(),
@@ -129,7 +137,7 @@ public record TextReport(Judgement judgement, Path folder) {
                 judgement.totals().kills(),
                 judgement.totals().lengthMs() / 1000.0,
                 history.run().seed(),
-                folder));
+                judgement.outcome() == Outcome.HELD ? Untested.sentences(judgement) : ""));
         return harmless(blocks.stream().filter(block -> !block.isEmpty()).collect(joining("\n\n")));
     }
 

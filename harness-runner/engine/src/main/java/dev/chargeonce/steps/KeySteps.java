@@ -3,6 +3,7 @@ package dev.chargeonce.steps;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Trace;
+import dev.chargeonce.wire.KafkaRecord;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,24 +27,41 @@ final class KeySteps {
     private final Map<String, Trace.Entry> answered = new LinkedHashMap<>();
 
     private final long beganMs;
+    private final SentRecords sent;
+    private int progress;
     private CompletableFuture<Boolean> nextChange = new CompletableFuture<>();
 
-    KeySteps(long beganMs) {
+    KeySteps(long beganMs, SentRecords sent) {
         this.beganMs = beganMs;
+        this.sent = sent;
     }
 
-    /** Whether the step shows progress. The same retry over and over does not. */
-    boolean isNew(StepName name, @Nullable UUID record) {
-        return record == null ? !counts.containsKey(name) : !occurrenceOfRecord.containsKey(new Carrying(name, record));
+    /** How many steps have shown progress. The same retry over and over does not. */
+    int progress() {
+        return progress;
     }
 
     /** A record that is sent or delivered again is the same occurrence, so a retry does not shift those after it. */
-    int count(StepName name, @Nullable UUID record) {
+    int count(StepName name, @Nullable KafkaRecord record, long exchange) {
         attempts.merge(name, 1, Integer::sum);
-        return record == null
-                ? counts.merge(name, 1, Integer::sum)
-                : occurrenceOfRecord.computeIfAbsent(
-                        new Carrying(name, record), any -> counts.merge(name, 1, Integer::sum));
+        if (record == null) {
+            progress += counts.containsKey(name) ? 0 : 1;
+            return counts.merge(name, 1, Integer::sum);
+        }
+        int occurrence = occurrenceOfRecord.computeIfAbsent(
+                new Carrying(name, record.fingerprint()),
+                any -> sent.repeatedBy(name, record, exchange).orElseGet(() -> {
+                    progress++;
+                    return counts.merge(name, 1, Integer::sum);
+                }));
+        if (name.kind() == StepKind.PRODUCE || name.kind() == StepKind.TRANSACTION_COMMIT) {
+            sent.sending(name, record, occurrence, exchange);
+        }
+        return occurrence;
+    }
+
+    void mayGoUnacknowledged(LiveStep step) {
+        sent.mayGoUnacknowledged(step.name(), step.occurrence());
     }
 
     void answered(LiveStep step) {

@@ -3,7 +3,6 @@ package dev.chargeonce.steps;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +51,7 @@ public final class RelayGate {
     }
 
     boolean guardsAny(Set<String> tables) {
-        return !Collections.disjoint(tables, closedTables);
+        return tables.stream().anyMatch(closedTables::contains);
     }
 
     synchronized int currentBeat() {

@@ -54,6 +54,9 @@ final class TrackedExchange implements Interception {
     @Override
     public CompletionStage<Fate> request() {
         parts.forEach(this::attribute);
+        if (!grips.isEmpty()) {
+            tracker.mayGoUnacknowledged(liveSteps());
+        }
         return decide(Ambush.Grip::onRequest);
     }
 
@@ -88,7 +91,7 @@ final class TrackedExchange implements Interception {
     private void attribute(Part part) {
         for (Key key : tracker.learn(part.name.kind(), part.ids)) {
             if (!part.byKey.containsKey(key)) {
-                int occurrence = tracker.begin(key, part.name, part.message.record());
+                int occurrence = tracker.begin(key, part.name, part.message.record(), parts.get(0).number);
                 LiveStep step = new LiveStep(
                         key,
                         part.number,
@@ -121,6 +124,9 @@ final class TrackedExchange implements Interception {
     }
 
     private void record(StepResult result) {
+        if (result != StepResult.DONE) {
+            tracker.mayGoUnacknowledged(liveSteps());
+        }
         parts.forEach(part -> recorder.record(
                 now -> new Step(atMs, now, part.number, instance, part.name, Secrets.disguise(part.ids), result)));
     }

@@ -3,6 +3,7 @@ package dev.chargeonce.steps;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.Captured;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.StackStarted;
@@ -11,18 +12,20 @@ import dev.chargeonce.history.Lineage;
 import dev.chargeonce.history.Secrets;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.StepResult;
 import dev.chargeonce.plan.Trace;
 import dev.chargeonce.store.Recorder;
+import dev.chargeonce.system.Messaging;
 import dev.chargeonce.wire.Exchange;
 import dev.chargeonce.wire.Interception;
 import dev.chargeonce.wire.Interceptor;
 import dev.chargeonce.wire.KafkaRecord;
+import dev.chargeonce.wire.Message;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives each step on the wire of one stack its keys and its occurrence, offers it to the armed faults, and records it. */
 public final class Tracker {
     private final Recorder recorder;
+    private final Messaging messaging;
     private final Set<String> outboxTables;
     private final RelayGate gate = new RelayGate();
     private final Lineage lineage = new Lineage();
@@ -49,9 +53,10 @@ public final class Tracker {
      */
     public record Activity(long steps, int inFlight, long lastStepMs, long lastMovementMs) {}
 
-    public Tracker(Recorder recorder, Set<String> outboxTables) {
+    public Tracker(Recorder recorder, Messaging messaging) {
+        this.messaging = messaging;
         this.recorder = recorder;
-        this.outboxTables = outboxTables;
+        this.outboxTables = messaging.outboxTables();
         recorder.record(StackStarted::new);
     }
 
@@ -66,6 +71,15 @@ public final class Tracker {
             public CompletionStage<?> looking(Set<String> tables, Set<String> ids) {
                 boolean polling = gate.guardsAny(tables) && !namesAKey(ids);
                 return polling ? gate.admit(service) : completedFuture(true);
+            }
+
+            @Override
+            public void committedUnseen(Message commit) {
+                learn(commit.kind(), commit.ids());
+                long number = recorder.nextStepNumber();
+                StepName name = new StepName(service, commit.kind(), commit.subject());
+                recorder.record(now -> new Event.Step(
+                        now, now, number, instance, name, Secrets.disguise(commit.ids()), StepResult.DONE));
             }
 
             @Override
@@ -129,7 +143,11 @@ public final class Tracker {
         return outboxTables;
     }
 
-    private synchronized boolean namesAKey(Set<String> ids) {
+    public synchronized Set<String> idsOf(Key key) {
+        return lineage.idsOf(key);
+    }
+
+    public synchronized boolean namesAKey(Set<String> ids) {
         return !lineage.keysOf(ids).isEmpty();
     }
 
@@ -145,11 +163,13 @@ public final class Tracker {
     }
 
     /** Counts a step for a key, and returns its occurrence. It is in flight until {@link #landed}. */
-    synchronized int begin(Key key, StepName name, @Nullable KafkaRecord record) {
+    synchronized int begin(Key key, StepName name, @Nullable KafkaRecord record, long exchange) {
         lastStepMs = recorder.nowMs();
-        KeySteps steps = stepsByKey.computeIfAbsent(key, any -> new KeySteps(lastStepMs));
-        UUID fingerprint = record == null ? null : record.fingerprint();
-        if (steps.isNew(name, fingerprint)) {
+        KeySteps steps =
+                stepsByKey.computeIfAbsent(key, any -> new KeySteps(lastStepMs, new SentRecords(messaging::eventIdOf)));
+        int progress = steps.progress();
+        int occurrence = steps.count(name, record, exchange);
+        if (steps.progress() > progress) {
             lastMovementMs = lastStepMs;
         }
         if (gate.isClosed()
@@ -158,7 +178,12 @@ public final class Tracker {
         }
         keyedSteps++;
         inFlight++;
-        return steps.count(name, fingerprint);
+        return occurrence;
+    }
+
+    synchronized void mayGoUnacknowledged(List<LiveStep> steps) {
+        steps.forEach(step ->
+                Optional.ofNullable(stepsByKey.get(step.key())).ifPresent(own -> own.mayGoUnacknowledged(step)));
     }
 
     synchronized void answered(LiveStep step) {

@@ -3,15 +3,21 @@ package dev.chargeonce.store;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.chargeonce.history.Event;
+import dev.chargeonce.history.KnownSecrets;
+import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +28,7 @@ final class EventJson {
             .registerSubtypes(Event.types())
             .annotationIntrospector(new NullsOnlyWhereDeclared())
             .addModule(new SharedTexts().module())
+            .addModule(new SimpleModule("no secrets").addSerializer(String.class, new WithoutSecrets()))
             .defaultPropertyInclusion(
                     JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
             .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -30,6 +37,14 @@ final class EventJson {
     static final ObjectReader READER = MAPPER.readerFor(Event.class);
 
     private EventJson() {}
+
+    /** Any text may have come from the system: a status, a path, an id. */
+    private static final class WithoutSecrets extends JsonSerializer<String> {
+        @Override
+        public void serialize(String text, JsonGenerator json, SerializerProvider provider) throws IOException {
+            json.writeString(KnownSecrets.hide(text));
+        }
+    }
 
     private static final class NullsOnlyWhereDeclared extends JacksonAnnotationIntrospector {
         private static final long serialVersionUID = 1L;

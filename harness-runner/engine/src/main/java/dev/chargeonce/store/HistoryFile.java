@@ -50,9 +50,12 @@ public final class HistoryFile {
                 .setCloseFrameOnFlush(true);
     }
 
-    static void write(Event event, OutputStream file) throws IOException {
-        file.write(EventJson.WRITER.writeValueAsBytes(event));
+    /** Returns the checksum of the line. */
+    static int write(Event event, OutputStream file) throws IOException {
+        byte[] line = EventJson.WRITER.writeValueAsBytes(event);
+        file.write(line);
         file.write('\n');
+        return Seal.checksumOf(line, 0, line.length);
     }
 
     /** Reads as far as the run got. Parsing costs more than judging, so it runs ahead on the other cores. */
@@ -63,14 +66,16 @@ public final class HistoryFile {
                 InputStream bytes = isCompressed(file)
                         ? new BufferedInputStream(new ZstdInputStream(stored).setContinuous(true), BUFFER_BYTES)
                         : stored) {
-            Deque<CompletableFuture<List<Event>>> ahead = new ArrayDeque<>();
+            SealCheck check = new SealCheck(file, reader);
+            Deque<CompletableFuture<List<Lines.Line>>> ahead = new ArrayDeque<>();
             for (Lines lines = Lines.firstOf(file, bytes); lines != null; lines = lines.next(bytes)) {
                 ahead.add(CompletableFuture.supplyAsync(lines::parse, parsers));
                 if (ahead.size() > STRETCHES_AHEAD) {
-                    ahead.remove().join().forEach(reader);
+                    ahead.remove().join().forEach(check::accept);
                 }
             }
-            ahead.forEach(events -> events.join().forEach(reader));
+            ahead.forEach(events -> events.join().forEach(check::accept));
+            check.finish();
         } catch (CompletionException e) {
             throw e.getCause() instanceof BadInput damage ? damage : e;
         } catch (NoSuchFileException e) {

@@ -19,6 +19,8 @@ final class Lines {
     /** A file of another kind may have no line ends at all, and must not fill the memory. */
     private static final int LONGEST_LINE_BYTES = 16 << 20;
 
+    record Line(long number, Event event, int checksum) {}
+
     private final Path file;
     private final byte[] bytes;
     private final long firstNumber;
@@ -54,14 +56,15 @@ final class Lines {
     }
 
     /** A run that was killed leaves half a line at the end, which is no damage. */
-    List<Event> parse() {
-        List<Event> events = new ArrayList<>();
+    List<Line> parse() {
+        List<Line> events = new ArrayList<>();
         long number = firstNumber;
         for (int at = 0; at < bytes.length; number++) {
             int end = endOfLine(at);
             try {
                 if (!isBlank(at, end)) {
-                    events.add(number == 1 ? first(end) : event(at, end));
+                    events.add(new Line(
+                            number, number == 1 ? first(end) : event(at, end), Seal.checksumOf(bytes, at, end)));
                 }
             } catch (IOException e) {
                 if (number == 1 || !isLast || !isBlank(end, bytes.length)) {

@@ -23,6 +23,7 @@ public final class Recorder implements AutoCloseable {
     private final OutputStream file;
     private final List<Event> events = new ArrayList<>();
     private @Nullable IOException failure;
+    private final Seal seal = new Seal();
     private long steps;
     private boolean closed;
 
@@ -46,7 +47,7 @@ public final class Recorder implements AutoCloseable {
         Event event = eventAt.apply(nowMs());
         events.add(event);
         try {
-            HistoryFile.write(event, file);
+            seal.add(HistoryFile.write(event, file));
         } catch (IOException e) {
             failure = e;
         }
@@ -98,6 +99,7 @@ public final class Recorder implements AutoCloseable {
                 throw failure;
             }
             if (!closed) {
+                HistoryFile.write(seal.at(nowMs()), file);
                 file.flush();
             }
         } catch (IOException e) {

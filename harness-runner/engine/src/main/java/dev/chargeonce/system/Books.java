@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,14 @@ public record Books(
 
     public Standing standingOf(String status) {
         return standings.getOrDefault(status.toLowerCase(Locale.ROOT), Standing.OPEN);
+    }
+
+    /** Whether the queries of payments and refunds name this table. */
+    public boolean keepMoneyIn(String table) {
+        Pattern word = Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(table) + "(?!\\w)");
+        return Stream.of(payments, refunds)
+                .filter(Objects::nonNull)
+                .anyMatch(query -> word.matcher(query.sql()).find());
     }
 
     /** Whether no query picks rows by any of these, which twins share. */

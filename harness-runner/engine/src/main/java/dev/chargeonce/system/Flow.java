@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param expected open, if it may end either way
  * @param values the flow's own placeholders
  * @param price with placeholders, if the order does not cost {@code ${amount}}
+ * @param currency its code in capitals, if the flow states one
  * @param setup makes the key's own things, before any fault is armed
  * @param order the request, among {@code requests}, that places the order
  * @param anonymous the order carries nothing of its key, so only what set-up made can tell whose it is
@@ -26,6 +27,7 @@ public record Flow(
         Standing expected,
         Map<String, Object> values,
         @Nullable Price price,
+        @Nullable String currency,
         List<Instruction> setup,
         List<Instruction> requests,
         Instruction.Request order,

@@ -1,5 +1,7 @@
 package dev.chargeonce.system;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.gateway.OwnRoute;
@@ -27,7 +29,17 @@ public record GatewayUse(
 
     private static final String[] OF_A_ROUTE = Stream.concat(
                     InstructionReader.METHODS.stream(),
-                    Stream.of("does", "undoes", "amount", "of", "idempotencyKey", "declineIf", "reply", "declined"))
+                    Stream.of(
+                            "does",
+                            "undoes",
+                            "amount",
+                            "currency",
+                            "of",
+                            "idempotencyKey",
+                            "optional",
+                            "declineIf",
+                            "reply",
+                            "declined"))
             .toArray(String[]::new);
 
     /** The effects, other than those of a payment, that its routes have. */
@@ -84,13 +96,18 @@ public record GatewayUse(
         Function<String, @Nullable String> place = field ->
                 route.find(field).map(text -> place(text, text.text(), path)).orElse(null);
         return new OwnRoute(
+                item.place(),
                 method.toUpperCase(Locale.ROOT),
                 path,
                 does,
                 verb.equals("undoes"),
                 place.apply("amount"),
+                place.apply("currency"),
                 place.apply("of"),
                 place.apply("idempotencyKey"),
+                route.items("optional").stream()
+                        .map(field -> field.oneOf("place", List.of("amount", "currency", "of", "idempotencyKey")))
+                        .collect(toSet()),
                 route.mapping("declineIf", (where, text) -> {
                     place(text, where, path);
                     return text.text();

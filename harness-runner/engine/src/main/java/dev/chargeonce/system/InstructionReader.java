@@ -10,6 +10,7 @@ import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -65,11 +66,13 @@ final class InstructionReader {
     }
 
     Flow flow(String name, Value value) {
-        Fields flow = value.fields("expect", "with", "price", "setup", "requests");
-        Map<String, Object> values = flow.mapping("with", (any, own) -> {
+        Fields flow = value.fields("expect", "with", "price", "currency", "setup", "requests");
+        Map<String, Object> values = new LinkedHashMap<>(flow.mapping("with", (any, own) -> {
             String text = Placeholders.check(own, List.of(), variables.values().keySet());
             return requireNonNullElse(own.plain(), text);
-        });
+        }));
+        Optional<Value> currency = flow.find("currency");
+        currency.ifPresent(code -> values.putIfAbsent("currency", code.text().strip()));
         Set<String> known = new LinkedHashSet<>(List.of("amount", "ref"));
         Stream.of(Flow.KEY_SHAPES, shared, values.keySet()).forEach(known::addAll);
         List<Instruction> setup = instructions(flow.items("setup"), known);
@@ -98,6 +101,7 @@ final class InstructionReader {
                 flow.find("price")
                         .map(price -> new Flow.Price(price.place(), price.text()))
                         .orElse(null),
+                currency.map(InstructionReader::currency).orElse(null),
                 setup,
                 requests,
                 order,
@@ -193,6 +197,13 @@ final class InstructionReader {
         return new Instruction.RefundDue(
                 refund.find("percent").map(percent -> percent.number(1, 100)).orElse(100),
                 refund.find("less").map(fee -> fee.number(0, 1_999)).orElse(0));
+    }
+
+    private static String currency(Value value) {
+        if (!value.text().strip().matches("[A-Za-z]{3,5}")) {
+            throw value.error("expected a currency's code such as KRW or USD, not '" + value.text() + "'");
+        }
+        return value.text().strip().toUpperCase(Locale.ROOT);
     }
 
     private static Standing standing(Value value) {

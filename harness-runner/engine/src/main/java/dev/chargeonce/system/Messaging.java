@@ -1,12 +1,18 @@
 package dev.chargeonce.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toCollection;
+
 import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Glob;
 import dev.chargeonce.input.Value;
+import dev.chargeonce.wire.KafkaRecord;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,24 +21,37 @@ public record Messaging(
         List<Outbox> outboxes,
         List<Glob> deadLetters,
         @Nullable NewMessageId newMessageId) {
-    private static final Pattern TABLE = Pattern.compile("([A-Za-z_]\\w*\\.)?[A-Za-z_]\\w*");
+    private static final String NAME = "(?:[\\p{L}_][\\p{L}\\d_$]*|\"[^\".]+\")";
+    private static final Pattern TABLE = Pattern.compile("(?:" + NAME + "\\.)?" + NAME);
 
     /**
-     * One outbox table.
+     * One outbox table. Its names have no quotes, and are looked up in the database in any letter case.
      *
-     * @param columns selects the id and aggregate columns, to show that they exist
-     * @param pending counts the rows that are still to be sent
+     * @param place where the system file declares it
+     * @param pending the condition that a row is still to be sent
      * @param topics where its events go
      */
     public record Outbox(
+            String place,
             String database,
             String table,
             String idColumn,
-            String aggregateColumn,
-            Query columns,
-            @Nullable Query pending,
+            @Nullable String aggregateColumn,
+            @Nullable Condition pending,
             EventIdPlace eventId,
             List<Glob> topics) {
+        /** Counts the rows that are still to be sent, given the table's name as SQL needs it. */
+        public Optional<Query> countOfPending(String sqlName) {
+            return Optional.ofNullable(pending)
+                    .map(condition -> Query.of(
+                            condition.place(),
+                            database,
+                            "select count(*) from " + sqlName + " where " + condition.sql()));
+        }
+
+        boolean sendsTo(String topic) {
+            return topics.stream().anyMatch(glob -> glob.matches(topic));
+        }
 
         public String unqualifiedTable() {
             return table.substring(table.indexOf('.') + 1);
@@ -43,13 +62,49 @@ public record Messaging(
         }
     }
 
+    public record Condition(String place, String sql) {}
+
     /** Where a record has its row's id: in a header, in its JSON body or, with neither, as its key. */
     public record EventIdPlace(
-            @Nullable String header, @Nullable JsonPath body) {}
+            @Nullable String header, @Nullable JsonPath body) {
+        Optional<String> in(KafkaRecord record) {
+            if (body != null) {
+                return text(record.value()).flatMap(json -> Json.find(json, body));
+            }
+            return header == null
+                    ? text(record.key())
+                    : record.headers().stream()
+                            .filter(each -> each.key().equals(header))
+                            .reduce((earlier, later) -> later)
+                            .flatMap(last -> text(last.value()));
+        }
+
+        private static Optional<String> text(byte @Nullable [] bytes) {
+            return Optional.ofNullable(bytes).map(present -> new String(present, UTF_8));
+        }
+    }
 
     /** Where to put a fresh id. A record that contains one of the {@code except} texts keeps its own. */
     public record NewMessageId(
             @Nullable String header, @Nullable JsonPath body, List<String> except) {}
+
+    public boolean hasOutboxFor(String topic) {
+        return outboxes.stream().anyMatch(outbox -> outbox.sendsTo(topic));
+    }
+
+    public Optional<String> eventIdOf(KafkaRecord record) {
+        return outboxes.stream()
+                .filter(outbox -> outbox.sendsTo(record.topic()))
+                .flatMap(outbox -> outbox.eventId.in(record).stream())
+                .findFirst();
+    }
+
+    /** It finds a name in any letter case, as YAML takes away the quotes of one such as "OutboxMessage". */
+    public Set<String> outboxTables() {
+        return outboxes.stream()
+                .map(Outbox::unqualifiedTable)
+                .collect(toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
+    }
 
     public boolean isDeadLetter(String topic) {
         return deadLetters.stream().anyMatch(glob -> glob.matches(topic));
@@ -77,23 +132,26 @@ public record Messaging(
             throw table.error("expected a table's name, with or without its schema");
         }
         String database = Query.read(outbox, "table", databases).database();
-        String id = outbox.text("id").orElse("id");
-        String aggregate = outbox.text("aggregate").orElse(id);
-        String from = " from " + table.text();
+
         return new Outbox(
+                table.place(),
                 database,
-                table.text().toLowerCase(Locale.ROOT),
-                id,
-                aggregate,
-                Query.of(table.place(), database, "select " + id + ", " + aggregate + from + " limit 0"),
+                table.text().contains("\"")
+                        ? unquoted(table.text())
+                        : table.text().toLowerCase(Locale.ROOT),
+                unquoted(outbox.text("id").orElse("id")),
+                outbox.text("aggregate").map(Messaging::unquoted).orElse(null),
                 outbox.find("pending")
-                        .map(pending -> Query.of(
-                                pending.place(), database, "select count(*)" + from + " where " + pending.text()))
+                        .map(pending -> new Condition(pending.place(), pending.text()))
                         .orElse(null),
                 eventId(outbox.get("eventId")),
                 outbox.find("topics").map(Value::texts).orElse(List.of("*")).stream()
                         .map(Glob::new)
                         .toList());
+    }
+
+    private static String unquoted(String name) {
+        return name.replace("\"", "");
     }
 
     private static EventIdPlace eventId(Value value) {

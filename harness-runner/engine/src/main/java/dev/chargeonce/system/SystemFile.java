@@ -114,9 +114,7 @@ public record SystemFile(
         return new SystemShape(
                 services.stream().map(Service::name).collect(toSet()),
                 flows.keySet(),
-                messaging.outboxes().stream()
-                        .map(Messaging.Outbox::unqualifiedTable)
-                        .collect(toSet()),
+                messaging.outboxTables(),
                 namedSteps,
                 operations.keySet(),
                 Stream.of(Feature.values()).filter(this::has).collect(toSet()),

@@ -30,6 +30,7 @@ public final class SystemFileReader {
         Value document = Document.read(file);
         Variables variables = new Variables(file, top(document), settings);
         Fields top = top(document.expanding(variables::fillIn));
+        GivenSecrets.learn(file, top, variables.values());
         return read(file, variables, top);
     }
 

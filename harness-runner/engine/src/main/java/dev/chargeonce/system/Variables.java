@@ -31,7 +31,10 @@ final class Variables {
                         .or(() -> top.find("vars"))
                         .map(Value::place)
                         .orElse(file.toString());
-                throw new BadInput(place + ": --set " + typed + "=" + value + ": " + e.getMessage(), e);
+                throw new BadInput(
+                        place + ": --set " + typed + "=" + (Secrets.mayBeOne(typed, value) ? "..." : value) + ": "
+                                + e.getMessage(),
+                        e);
             }
         });
     }

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.properties.Violation;
-import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.Outcome;
+import dev.chargeonce.verdict.Symptoms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -106,8 +106,8 @@ record Shards(List<Result> parts) {
                     finding.path("claim").asText(),
                     0);
             findings.putIfAbsent(
-                    Causes.symptomOf(violation),
-                    new Night.Symptom(Causes.symptomOf(violation), violation.property(), violation.claim()));
+                    Symptoms.of(violation),
+                    new Night.Symptom(Symptoms.of(violation), violation.property(), violation.claim()));
         });
         return new Night(
                 parts.stream()

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.net.URLDecoder;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -18,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param id the id in the path, or empty
  */
 record Call(String url, String id, JsonNode parameters, Function<String, @Nullable String> headers) {
+    /** Asks for the key wherever the route has it. */
+    static final String IDEMPOTENCY_KEY = "Idempotency-Key";
+
+    private static final List<String> USUAL_KEY_HEADERS =
+            List.of("idempotency-key", "x-idempotency-key", "idempotence-key", "paypal-request-id");
     private static final ObjectMapper JSON = new ObjectMapper();
 
     static Call decode(
@@ -64,8 +71,16 @@ record Call(String url, String id, JsonNode parameters, Function<String, @Nullab
 
     @Nullable
     String idempotencyKey() {
-        var key = headers.apply("Idempotency-Key");
+        var key = headers.apply(IDEMPOTENCY_KEY);
         return key == null || key.isEmpty() ? null : key;
+    }
+
+    boolean seemsToHaveAnIdempotencyKey() {
+        return USUAL_KEY_HEADERS.stream().anyMatch(name -> headers.apply(name) != null)
+                || parameters
+                        .propertyStream()
+                        .anyMatch(
+                                field -> field.getKey().toLowerCase(Locale.ROOT).contains("idempoten"));
     }
 
     /** What the ledger keeps of this call. No other header is in it, so no credential is. */
@@ -76,6 +91,12 @@ record Call(String url, String id, JsonNode parameters, Function<String, @Nullab
 
     Optional<String> optional(String name) {
         return Optional.of(parameters.path(name).asText("")).filter(value -> !value.isEmpty());
+    }
+
+    /** The usual parameter for a currency, in capitals. */
+    @Nullable
+    String currency() {
+        return optional("currency").map(code -> code.toUpperCase(Locale.ROOT)).orElse(null);
     }
 
     String required(String name) {

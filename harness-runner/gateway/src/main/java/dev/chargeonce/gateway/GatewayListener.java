@@ -13,4 +13,7 @@ public interface GatewayListener {
 
     /** The dialect has no such route and answered 404, so the ledger may lack what the caller meant to do. */
     void unknownRoute(String method, String path);
+
+    /** A call has nothing at a place that its route declares, and was answered 400. */
+    void missingPlace(OwnRoute route, String field, String place);
 }

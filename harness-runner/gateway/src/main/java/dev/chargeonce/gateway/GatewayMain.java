@@ -44,6 +44,11 @@ public final class GatewayMain implements GatewayListener {
         System.out.println("unknown  " + method + " " + path);
     }
 
+    @Override
+    public void missingPlace(OwnRoute route, String field, String place) {
+        System.out.println("missing  " + place + " in " + route.method() + " " + route.path());
+    }
+
     private static String describe(LedgerEntry entry) {
         return entry.kind() + " " + entry.amount() + " " + entry.id()
                 + (entry.parentId() == null ? "" : " of " + entry.parentId())

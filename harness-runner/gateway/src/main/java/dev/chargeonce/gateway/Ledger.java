@@ -1,6 +1,7 @@
 package dev.chargeonce.gateway;
 
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Puts all that happens to payments in one order. It keeps no entries: the listener does. */
 final class Ledger {
@@ -15,13 +16,17 @@ final class Ledger {
         return work.get();
     }
 
-    Payment open(String id, long amount, Call call) {
-        return new Payment(id, amount, call.text(), listener);
+    Payment open(String id, long amount, @Nullable String currency, Call call) {
+        return new Payment(id, amount, currency, call.text(), listener);
     }
 
     /** A move that no payment's limits apply to. */
     void enter(LedgerEntry entry) {
         listener.moved(entry);
+    }
+
+    synchronized void missingPlace(OwnRoute route, String field, String place) {
+        listener.missingPlace(route, field, place);
     }
 
     synchronized void unknownRoute(String method, String path) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param amount in the currency's smallest unit
  * @param requestText the decoded URL, idempotency key and body of this call and of those that made its payment
  * @param effect the name of an effect that is neither a charge nor a refund
+ * @param currency its code in capitals, if the calls state one
  */
 public record LedgerEntry(
         Kind kind,
@@ -17,7 +18,8 @@ public record LedgerEntry(
         long amount,
         @Nullable String idempotencyKey,
         String requestText,
-        @Nullable String effect) {
+        @Nullable String effect,
+        @Nullable String currency) {
     public enum Kind {
         CHARGE,
         AUTHORIZATION,

@@ -9,6 +9,7 @@ import dev.chargeonce.gateway.LedgerEntry.Kind;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -33,6 +34,7 @@ final class OwnDialect implements Dialect {
     }
 
     private Reply handle(OwnRoute route, Call call) {
+        requirePlaces(route, call);
         boolean declined = route.declineIf().entrySet().stream()
                 .anyMatch(test -> route.find(test.getKey(), call)
                         .filter(test.getValue()::equals)
@@ -51,8 +53,36 @@ final class OwnDialect implements Dialect {
                 : enter(route, call);
     }
 
+    /** To go on without a place would put a guess in the ledger, and the guess would hide what the call really said. */
+    private void requirePlaces(OwnRoute route, Call call) {
+        requirePlace(route, "amount", route.amount(), call);
+        requirePlace(route, "currency", route.currency(), call);
+        requirePlace(route, "of", route.of(), call);
+        // A call with no key at all is the system's own doing, and then counts each time.
+        if (call.seemsToHaveAnIdempotencyKey()) {
+            requirePlace(route, "idempotencyKey", route.idempotencyKey(), call);
+        }
+    }
+
+    private void requirePlace(OwnRoute route, String field, @Nullable String place, Call call) {
+        if (place != null
+                && !route.optional().contains(field)
+                && route.find(place, call).isEmpty()) {
+            ledger.missingPlace(route, field, place);
+            throw new IllegalArgumentException("The call has no " + place);
+        }
+    }
+
+    private static @Nullable String currency(OwnRoute route, Call call) {
+        return route.currency() == null
+                ? call.currency()
+                : route.find(route.currency(), call)
+                        .map(code -> code.toUpperCase(Locale.ROOT))
+                        .orElse(null);
+    }
+
     private Reply open(OwnRoute route, Call call) {
-        Payment payment = ledger.open(Tokens.next("pay"), amount(route, call, 0), call);
+        Payment payment = ledger.open(Tokens.next("pay"), amount(route, call, 0), currency(route, call), call);
         payment.confirm(route.does().equals("charge") ? Kind.CHARGE : Kind.AUTHORIZATION, call);
         payments.put(payment.id(), payment);
         route.find(route.of(), call).ifPresent(name -> payments.put(name, payment));
@@ -64,7 +94,7 @@ final class OwnDialect implements Dialect {
         String id = refund ? Tokens.next("ref") : payment.id();
         long amount = amount(route, call, refund ? payment.fullRefund() : payment.amount());
         boolean done = switch (route.does()) {
-            case "refund" -> payment.refund(id, amount, call);
+            case "refund" -> payment.refund(id, amount, currency(route, call), call);
             case "capture" -> payment.capture(amount, call);
             case "void" -> payment.cancel(call);
             default -> true;
@@ -87,7 +117,8 @@ final class OwnDialect implements Dialect {
                     amount,
                     call.idempotencyKey(),
                     call.text(),
-                    refund ? null : route.does()));
+                    refund ? null : route.does(),
+                    refund ? currency(route, call) : null));
         }
         return answer(route, route.reply(), call, id, amount, "done");
     }
@@ -153,7 +184,7 @@ final class OwnDialect implements Dialect {
     @Override
     public Call keyed(Route route, Call call) {
         OwnRoute own = requireNonNull(routes.get(route));
-        Function<String, @Nullable String> headers = name -> name.equals("Idempotency-Key")
+        Function<String, @Nullable String> headers = name -> name.equals(Call.IDEMPOTENCY_KEY)
                 ? own.find(own.idempotencyKey(), call).orElse(null)
                 : call.headers().apply(name);
         return new Call(call.url(), call.id(), call.parameters(), headers);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -15,18 +16,23 @@ import org.jspecify.annotations.Nullable;
  * A route of a provider that has no dialect. A place in a call is {@code $.field} of its JSON, form or query, {@code
  * {name}} of its path, or the name of a header.
  *
+ * @param declaredAt its line in the system file
  * @param does one of {@link #OF_PAYMENTS}, or the name of another effect
  * @param of the place of the payment that the call is about; on a charge, of the caller's own name for the new one
+ * @param optional the fields whose places a call may leave empty
  * @param declineIf places, and the text at each that makes the provider refuse
  */
 public record OwnRoute(
+        String declaredAt,
         String method,
         String path,
         String does,
         boolean undoes,
         @Nullable String amount,
+        @Nullable String currency,
         @Nullable String of,
         @Nullable String idempotencyKey,
+        Set<String> optional,
         Map<String, String> declineIf,
         Answer reply,
         Answer declined) {

@@ -1,6 +1,7 @@
 package dev.chargeonce.gateway;
 
 import dev.chargeonce.gateway.LedgerEntry.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** The money of one payment, under the limits that every provider enforces. Each move goes to the listener. */
 final class Payment {
@@ -13,15 +14,17 @@ final class Payment {
 
     private final String id;
     private final long amount;
+    private final @Nullable String currency;
     private final GatewayListener listener;
     private String earlierText;
     private State state = State.OPEN;
     private long charged;
     private long refunded;
 
-    Payment(String id, long amount, String requestText, GatewayListener listener) {
+    Payment(String id, long amount, @Nullable String currency, String requestText, GatewayListener listener) {
         this.id = id;
         this.amount = amount;
+        this.currency = currency;
         this.earlierText = requestText;
         this.listener = listener;
     }
@@ -70,11 +73,11 @@ final class Payment {
     }
 
     /** Gives back part of what was charged. False if less than that remains. */
-    boolean refund(String refundId, long part, Call call) {
+    boolean refund(String refundId, long part, @Nullable String otherCurrency, Call call) {
         if (state != State.CHARGED) {
             return false;
         }
-        var entry = entry(Kind.REFUND, refundId, part, call);
+        var entry = entry(Kind.REFUND, refundId, part, otherCurrency == null ? currency : otherCurrency, call);
         if (part > refundable()) {
             listener.stopped(entry, "only " + refundable() + " of " + charged + " was left to refund");
             return false;
@@ -99,10 +102,15 @@ final class Payment {
     }
 
     private LedgerEntry entry(Kind kind, String entryId, long entryAmount, Call call) {
+        return entry(kind, entryId, entryAmount, currency, call);
+    }
+
+    private LedgerEntry entry(Kind kind, String entryId, long entryAmount, @Nullable String entryCurrency, Call call) {
         var parentId = kind == Kind.CHARGE || kind == Kind.AUTHORIZATION ? null : id;
         var text = call.text();
         var allText = earlierText.equals(text) ? text : earlierText + "\n" + text;
-        return new LedgerEntry(kind, entryId, parentId, entryAmount, call.idempotencyKey(), allText, null);
+        return new LedgerEntry(
+                kind, entryId, parentId, entryAmount, call.idempotencyKey(), allText, null, entryCurrency);
     }
 
     String id() {

@@ -23,7 +23,7 @@ final class StripeIntent {
     private boolean confirmed;
 
     StripeIntent(Ledger ledger, Call call) {
-        payment = ledger.open(Tokens.next("pi"), call.positive("amount"), call);
+        payment = ledger.open(Tokens.next("pi"), call.positive("amount"), call.currency(), call);
         currency = call.required("currency");
         customer = call.optional("customer").orElse(null);
         description = call.optional("description").orElse(null);

@@ -31,7 +31,7 @@ final class StripeRefunds {
         var payment = intent.payment();
         var id = Tokens.next("re");
         long amount = call.positiveOr("amount", payment.fullRefund());
-        if (!payment.refund(id, amount, call)) {
+        if (!payment.refund(id, amount, call.currency(), call)) {
             return whyNot(payment);
         }
         var refund = StripeJson.resource("refund", id, StripeJson.nowSeconds())

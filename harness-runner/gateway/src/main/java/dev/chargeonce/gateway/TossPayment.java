@@ -1,5 +1,7 @@
 package dev.chargeonce.gateway;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.gateway.LedgerEntry.Kind;
 import dev.chargeonce.gateway.PendingRefunds.Webhook;
@@ -25,6 +27,7 @@ final class TossPayment {
     private final Payment money;
     private final String orderId;
     private final String card;
+    private final String currency;
     private final String requestedAt = now();
     private final List<ObjectNode> cancels = new ArrayList<>();
     private @Nullable String approvedAt;
@@ -32,7 +35,8 @@ final class TossPayment {
     private boolean aborted;
 
     TossPayment(Ledger ledger, Call checkout) {
-        money = ledger.open(Tokens.next("tgen"), checkout.positive("amount"), checkout);
+        currency = requireNonNullElse(checkout.currency(), "KRW");
+        money = ledger.open(Tokens.next("tgen"), checkout.positive("amount"), currency, checkout);
         orderId = checkout.required("orderId");
         card = checkout.optional("card").orElse("ok");
         if (!card.equals("ok") && !card.equals("declined")) {
@@ -64,7 +68,7 @@ final class TossPayment {
             return TossDialect.error(
                     400, "NOT_MATCHES_REFUNDABLE_AMOUNT", "The balance is " + money.refundable() + ".");
         }
-        if (!money.refund(transactionKey, amount, call)) {
+        if (!money.refund(transactionKey, amount, call.currency(), call)) {
             return whyNot();
         }
         var cancel = Reply.object()
@@ -115,7 +119,7 @@ final class TossPayment {
                 .put("suppliedAmount", money.amount() - vat)
                 .put("vat", vat)
                 .put("taxFreeAmount", 0)
-                .put("currency", "KRW")
+                .put("currency", currency)
                 .put("method", "카드")
                 .put("totalAmount", money.amount())
                 .put("balanceAmount", approved() ? money.refundable() : money.amount())

@@ -29,7 +29,7 @@ class LedgerTest {
     @Property(seed = "1")
     void noSequenceOfCallsBreaksTheLimits(@ForAll("moves") List<Move> moves) {
         var ledger = new RecordedLedger();
-        var payment = new Ledger(ledger).open("pi_1", AMOUNT, CALL);
+        var payment = new Ledger(ledger).open("pi_1", AMOUNT, null, CALL);
 
         for (var move : moves) {
             int entriesBefore = ledger.moved.size();
@@ -53,7 +53,7 @@ class LedgerTest {
             case CHARGE, AUTHORIZATION -> payment.confirm(move.kind(), CALL);
             case CAPTURE -> payment.capture(move.amount(), CALL);
             case VOID -> payment.cancel(CALL);
-            case REFUND -> payment.refund("re_1", move.amount(), CALL);
+            case REFUND -> payment.refund("re_1", move.amount(), null, CALL);
             case EFFECT, UNDO -> false;
         };
     }

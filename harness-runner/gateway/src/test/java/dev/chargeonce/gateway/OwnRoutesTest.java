@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,7 +39,22 @@ class OwnRoutesTest {
 
     private static OwnRoute route(String method, String path, String does, boolean undoes, String of) {
         var answer = new OwnRoute.Answer(200, Call.json("[\"${status}\", \"${amount}\", \"${$.order.id}\"]"));
-        return new OwnRoute(method, path, does, undoes, "$.total", of, "$.requestId", Map.of(), answer, answer);
+        return new OwnRoute(
+                "system.yaml:1",
+                method,
+                path,
+                does,
+                undoes,
+                "$.total",
+                null,
+                of,
+                "$.requestId",
+                does.equals("refund")
+                        ? Set.of("idempotencyKey")
+                        : does.equals("authorize") ? Set.of() : Set.of("amount", "idempotencyKey"),
+                Map.of(),
+                answer,
+                answer);
     }
 
     private static String call(InetSocketAddress server, String method, String path, String body) throws Exception {
@@ -60,7 +76,10 @@ class OwnRoutesTest {
 
     @Test
     void aPaymentGoesByTheCallersOwnNameAndKeepsItsLimits() throws Exception {
-        assertThat(call("POST", "//holds", "{\"total\": 100.00, \"order\": {\"id\": \"o1\"}}"))
+        assertThat(call(
+                        "POST",
+                        "//holds",
+                        "{\"requestId\": 1, \"currency\": \"eur\", \"total\": 100.00, \"order\": {\"id\": \"o1\"}}"))
                 .isEqualTo("200 [\"authorized\",100,\"o1\"]");
         assertThat(call("POST", "/holds/o1/capture", "")).startsWith("200");
         assertThat(call("POST", "/holds/o1/refunds", "total=60")).startsWith("200");
@@ -72,6 +91,18 @@ class OwnRoutesTest {
                 .extracting(LedgerEntry::kind, LedgerEntry::amount)
                 .containsExactly(tuple(Kind.AUTHORIZATION, 100L), tuple(Kind.CAPTURE, 100L), tuple(Kind.REFUND, 60L));
         assertThat(ledger.stopped).hasSize(1);
+        assertThat(ledger.moved).extracting(LedgerEntry::currency).containsOnly("EUR");
+    }
+
+    @Test
+    void aCallThatLacksADeclaredPlaceMovesNothingAndIsReported() throws Exception {
+        assertThat(call("POST", "/holds/o1/refunds", "sum=60")).startsWith("400");
+        // It has a key, but not where the route looks for one.
+        assertThat(call("POST", "/holds", "{\"total\": 1, \"order\": {\"id\": \"o1\"}}"))
+                .startsWith("400");
+
+        assertThat(ledger.missingPlaces).containsExactly("$.total", "$.requestId");
+        assertThat(ledger.moved).isEmpty();
     }
 
     @Test

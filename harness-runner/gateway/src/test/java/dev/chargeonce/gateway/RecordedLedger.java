@@ -8,6 +8,7 @@ class RecordedLedger implements GatewayListener {
     final List<LedgerEntry> stopped = new CopyOnWriteArrayList<>();
     final List<LedgerEntry> declined = new CopyOnWriteArrayList<>();
     final List<String> unknownRoutes = new CopyOnWriteArrayList<>();
+    final List<String> missingPlaces = new CopyOnWriteArrayList<>();
     volatile Runnable afterMove = () -> {};
 
     @Override
@@ -29,5 +30,10 @@ class RecordedLedger implements GatewayListener {
     @Override
     public void unknownRoute(String method, String path) {
         unknownRoutes.add(method + " " + path);
+    }
+
+    @Override
+    public void missingPlace(OwnRoute route, String field, String place) {
+        missingPlaces.add(place);
     }
 }

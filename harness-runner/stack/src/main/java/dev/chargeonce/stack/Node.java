@@ -27,6 +27,9 @@ public interface Node {
     /** Whether the process exists, be it starting, ready or paused. */
     boolean running();
 
+    /** Whether its JVM has just crashed with a class-data archive of ours, which its next start does without. */
+    boolean crashedWithArchive();
+
     /** The memory that the node holds, if it is running and the runtime can tell. */
     OptionalLong residentBytes();
 

@@ -116,6 +116,14 @@ class ContainerStackTest extends StackContract {
     }
 
     @Test
+    void aBrokersImageWithNoKnownStartScriptIsNamed() {
+        try (Stack other = open(new StackSettings(folder.resolve("other logs"), node -> {}))) {
+            assertThatThrownBy(other.broker(new BrokerSpec("eclipse-temurin:17-jre"))::start)
+                    .hasMessageContaining("neither Apache's nor Confluent's");
+        }
+    }
+
+    @Test
     void aCommandNeedsTheLocalRuntime() {
         var spec = new ServiceSpec(
                 "command",

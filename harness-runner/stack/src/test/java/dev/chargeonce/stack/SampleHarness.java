@@ -16,7 +16,7 @@ public final class SampleHarness {
         StackSettings settings = new StackSettings(folder, node -> System.out.println("unasked " + node.name()));
         try (Stack stack = RuntimeKind.valueOf(arguments[0]).open(settings)) {
             Path jar = Samples.plainJar(folder);
-            Node postgres = stack.postgres(new PostgresSpec(null));
+            Node postgres = stack.postgres(Samples.POSTGRES);
             Node paused = stack.service(Samples.service(stack, "paused", jar, List.of(), Map.of()));
             Samples.startTogether(postgres, paused);
             paused.pause();

@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Field;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -17,10 +18,16 @@ public final class SampleService {
 
     private SampleService() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         System.out.println("sample starting");
         if (System.getenv("FAIL") != null) {
             throw new IllegalStateException(System.getenv("FAIL"));
+        }
+        String fatalOption = System.getenv("CRASH_IF");
+        if (fatalOption != null && answer("/options", "").contains(fatalOption)) {
+            Field unsafe = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+            unsafe.setAccessible(true);
+            unsafe.getType().getMethod("putInt", long.class, int.class).invoke(unsafe.get(null), 0L, 0);
         }
         var address = new InetSocketAddress(System.getenv("HOST"), Integer.parseInt(System.getenv("PORT")));
         HttpServer server = HttpServer.create(address, 0);

@@ -26,6 +26,7 @@ import org.postgresql.Driver;
 final class Samples {
     static final Duration PATIENCE = Duration.ofSeconds(90);
 
+    static final PostgresSpec POSTGRES = PostgresSpec.withFreshPassword(null);
     private static final String CLASS_FILE = "dev/chargeonce/stack/SampleService.class";
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -54,7 +55,11 @@ final class Samples {
 
     /** Holds its name, both under that name and under "origin". */
     static Path resourceJar(Path folder, String name) throws IOException {
-        return zip(folder.resolve(name + ".jar"), Map.of(name, bytes(name), "origin", bytes(name)));
+        return resourceJar(folder, name, name);
+    }
+
+    static Path resourceJar(Path folder, String name, String content) throws IOException {
+        return zip(folder.resolve(name + ".jar"), Map.of(name, bytes(content), "origin", bytes(content)));
     }
 
     static ServiceSpec service(Stack stack, String name, Path jar, List<Path> classpath, Map<String, String> more) {
@@ -89,8 +94,12 @@ final class Samples {
     }
 
     static Connection connect(Node postgres) throws SQLException {
+        return connect(postgres, POSTGRES.password());
+    }
+
+    static Connection connect(Node postgres, String password) throws SQLException {
         String url = "jdbc:postgresql://" + authority(postgres) + "/postgres";
-        return new Driver().connect(url + "?user=" + PostgresSpec.USER + "&password=" + PostgresSpec.PASSWORD, null);
+        return new Driver().connect(url + "?user=" + PostgresSpec.USER + "&password=" + password, null);
     }
 
     static String authority(Node node) {

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -52,7 +53,7 @@ abstract class StackContract {
         folder = Files.createDirectory(temporary.resolve("with spaces"));
         jar = Samples.plainJar(folder);
         stack = open(new StackSettings(folder.resolve("logs"), exitedUnasked::add));
-        postgres = stack.postgres(new PostgresSpec(null));
+        postgres = stack.postgres(Samples.POSTGRES);
         broker = stack.broker(new BrokerSpec(null));
         sample = service("sample", Map.of("dotted.name", "a \"b\" $c"));
         Samples.startTogether(postgres, broker, sample);
@@ -76,6 +77,12 @@ abstract class StackContract {
                 .containsExactly("UTF8 300");
         assertThat(query("select slot_name from pg_create_logical_replication_slot('slot', 'pgoutput', true)"))
                 .containsExactly("slot");
+    }
+
+    @Test
+    void postgresLetsNobodyInWithoutThePasswordOfItsRun() {
+        assertThatThrownBy(() -> Samples.connect(postgres, PostgresSpec.USER))
+                .hasMessageContaining("password authentication failed");
     }
 
     @Test
@@ -216,6 +223,26 @@ abstract class StackContract {
         });
         // A JVM that rejects its archive shares no classes at all.
         assertThat(get(sample, "/sharing")).isEqualTo("true");
+    }
+
+    @Test
+    void aJvmThatCrashesWithItsArchiveStartsAgainWithoutIt() throws IOException {
+        // The archive is given up for good, so this jar must be like no other.
+        Path own = Samples.plainJar(Files.createDirectory(folder.resolve("crashing")));
+        Samples.resourceJar(
+                own.resolveSibling("lib"), "library", UUID.randomUUID().toString());
+        Node node = stack.service(
+                Samples.service(stack, "crashing", own, List.of(), Map.of("CRASH_IF", "SharedArchiveFile")));
+
+        await().atMost(PATIENCE).pollInSameThread().until(() -> {
+            node.kill();
+            node.start();
+            return Files.readString(folder.resolve("logs/crashing.log")).contains("SIGSEGV");
+        });
+
+        assertThat(get(node, "/options")).doesNotContain("SharedArchiveFile");
+        assertThat(exitedUnasked).doesNotContain(node);
+        node.kill();
     }
 
     @Test

@@ -15,6 +15,9 @@ public interface Interceptor {
         return completedFuture(true);
     }
 
-    /** A connection was closed because its bytes made no sense, so steps may have gone unseen. */
+    /** The database's log shows that a transaction wrote, which did not look like a step. Called on any thread. */
+    default void committedUnseen(Message commit) {}
+
+    /** A connection carried what the wire cannot follow, so steps may have gone unseen. */
     void unreadable(String reason);
 }

@@ -1,20 +1,28 @@
 package dev.chargeonce.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.Unpooled;
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of a record, which outlives the buffer that it came in. */
 public final class KafkaRecord {
+    /** Not a short one such as a month, nor one that could be part of a hexadecimal id. */
+    private static final Pattern WORD =
+            Pattern.compile("(?<!\\p{Alnum})(?!\\p{XDigit}++(?!\\p{Alnum}))\\p{Alpha}{4,}+(?!\\p{Alnum})");
+
     private final String topic;
     private final int partition;
     private final byte @Nullable [] key;
@@ -56,6 +64,21 @@ public final class KafkaRecord {
         content.writeBytes(topic.getBytes(UTF_8));
         Stream.of(key, value).filter(Objects::nonNull).forEach(content::writeBytes);
         return UUID.nameUUIDFromBytes(content.toByteArray());
+    }
+
+    /**
+     * The same for records that differ only in their numbers and ids, as when each send is stamped with the time. It
+     * goes by the key and by the words of the body.
+     */
+    public int shape() {
+        int words = value == null
+                ? 0
+                : WORD.matcher(new String(value, ISO_8859_1))
+                        .results()
+                        .map(MatchResult::group)
+                        .toList()
+                        .hashCode();
+        return 31 * Arrays.hashCode(key) + words;
     }
 
     public Set<String> ids() {

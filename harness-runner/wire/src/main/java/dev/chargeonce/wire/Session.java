@@ -40,7 +40,7 @@ public abstract class Session<Q, A> {
     private boolean serverClosed;
 
     /** An exchange under way. */
-    protected static final class Passage {
+    public static final class Passage {
         private final Interception interception;
         private final CompletableFuture<Void> callerGone;
         private boolean sent;
@@ -113,6 +113,14 @@ public abstract class Session<Q, A> {
 
     protected final void holdReplyUntil(A frame, CompletionStage<?> ready, Runnable then) {
         replies.hold(frame, ready.thenApply(any -> Fate.PASS), fate -> then.run());
+    }
+
+    protected final void holdRequestUntil(Q frame, CompletionStage<?> ready, Runnable then) {
+        requests.hold(frame, ready.thenApply(any -> Fate.PASS), fate -> {
+            if (fate instanceof Fate.Pass) {
+                then.run();
+            }
+        });
     }
 
     protected final void lookWhenLet(Q frame, Set<String> tables, Set<String> ids, Runnable then) {

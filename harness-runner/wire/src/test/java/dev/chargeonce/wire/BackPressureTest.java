@@ -2,6 +2,7 @@ package dev.chargeonce.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chargeonce.wire.postgres.KnownDatabases;
 import dev.chargeonce.wire.postgres.PostgresSession;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,7 +35,7 @@ class BackPressureTest {
                         ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
                 SocketChannel client = SocketChannel.open(SERVERS.link(
                         (InetSocketAddress) listener.getLocalAddress(),
-                        (from, to) -> PostgresSession.join(from, to, new Spy())))) {
+                        (from, to) -> PostgresSession.join(from, to, new Spy(), new KnownDatabases())))) {
             AtomicLong sent = new AtomicLong();
             try (SocketChannel server = listener.accept()) {
                 server.configureBlocking(false);

@@ -9,6 +9,7 @@ import dev.chargeonce.wire.http.HttpSessionTest;
 import dev.chargeonce.wire.kafka.Cluster;
 import dev.chargeonce.wire.kafka.KafkaLink;
 import dev.chargeonce.wire.kafka.Members;
+import dev.chargeonce.wire.postgres.KnownDatabases;
 import dev.chargeonce.wire.postgres.PostgresSession;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -76,7 +77,7 @@ record Conversation(Joiner joiner, byte[] requests, byte[] replies, List<StepRes
         String values = "\0\1" + int32(value.length()) + value;
         String requests = int32(9) + int32(196_608) + "\0"
                 + frames(
-                        "Ps\0insert into t values ($1) returning *\0\0\0",
+                        "Ps\0insert into t values ($1)\0\0\0",
                         "B\0s\0\0\0" + values + "\0\0",
                         "E\0" + int32(0),
                         "S",
@@ -97,7 +98,7 @@ record Conversation(Joiner joiner, byte[] requests, byte[] replies, List<StepRes
                 "ZI",
                 "3");
         return new Conversation(
-                PostgresSession::join,
+                (client, server, spy) -> PostgresSession.join(client, server, spy, new KnownDatabases()),
                 requests.getBytes(ISO_8859_1),
                 replies.getBytes(ISO_8859_1),
                 List.of(StepResult.DONE, StepResult.DONE));

@@ -13,9 +13,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DefectsIT {
 
     @ParameterizedTest(name = "{0} breaks {1} under {2}")
-    @CsvFileSource(resources = "/defects.csv", numLinesToSkip = 1)
+    @CsvFileSource(resources = "/one-defect-for-each-property.csv", numLinesToSkip = 1)
+    @Tag("systems")
+    void eachPropertyCatchesADefect(String defect, String property, String scenario, String option) throws Exception {
+        assertCaught(defect, property, scenario, option);
+    }
+
+    @ParameterizedTest(name = "{0} breaks {1} under {2}")
+    @CsvFileSource(resources = "/other-defects.csv", numLinesToSkip = 1)
     @Tag("matrix")
-    void everyDefectIsCaught(String defect, String property, String scenario, String option) throws Exception {
+    void everyOtherDefectIsCaught(String defect, String property, String scenario, String option) throws Exception {
+        assertCaught(defect, property, scenario, option);
+    }
+
+    private static void assertCaught(String defect, String property, String scenario, String option) throws Exception {
         Launch launch = Launch.withStack(
                 Stream.concat(Stream.of("run", scenario, "--set", "defect=" + defect), Stream.ofNullable(option))
                         .toArray(String[]::new));
@@ -32,9 +43,9 @@ class DefectsIT {
         "keyless-charge, charged-once, crash-after-charge",
         "unawaited-send, no-lost-event, crash-before-publish"
     })
-    @Tag("containers")
+    @Tag("containers-matrix")
     void defectsAreCaughtInContainers(String defect, String property, String scenario) throws Exception {
-        everyDefectIsCaught(defect, property, scenario, null);
+        assertCaught(defect, property, scenario, null);
     }
 
     @Test
@@ -57,6 +68,16 @@ class DefectsIT {
                 .isRegularFile();
         assertThat(check.exitCode()).isEqualTo(1);
         assertThat(check.output()).endsWith(run.output().substring(run.output().indexOf("VIOLATED charged-once")));
+    }
+
+    @Test
+    @Tag("matrix")
+    void oneRetryLimitInSeveralServicesIsOneFinding() throws Exception {
+        Launch run = Launch.withStack(
+                        "explore", "--actions=reject", "--fail-fast", "--set=defect=default-error-handler")
+                .endsWith(1, "(10 tries)");
+
+        assertThat(run.result().get("findings")).as(run.output()).hasSize(1);
     }
 
     @Test

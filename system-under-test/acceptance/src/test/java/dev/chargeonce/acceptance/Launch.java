@@ -1,6 +1,7 @@
 package dev.chargeonce.acceptance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -32,6 +33,15 @@ record Launch(int exitCode, String output, Path folder) {
         return finish(launcher(List.of(arguments)), ROOT);
     }
 
+    static void npmInstall(Path folder) throws IOException, InterruptedException {
+        Launch npm = finish(
+                new ProcessBuilder("npm", "install", "--no-audit", "--no-fund")
+                        .directory(folder.toFile())
+                        .redirectErrorStream(true),
+                folder);
+        assertThat(npm.exitCode).as(npm.output).isZero();
+    }
+
     static Path newFolder() throws IOException {
         return Files.createTempDirectory(
                 Files.createDirectories(Path.of("target", "launches").toAbsolutePath()), "run");
@@ -48,6 +58,13 @@ record Launch(int exitCode, String output, Path folder) {
         Process process = launcher.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Launch(process.waitFor(), output, folder);
+    }
+
+    /** Checks the exit code, and that the output has each of these texts. */
+    Launch endsWith(int code, String... texts) {
+        assertThat(exitCode).as(output).isEqualTo(code);
+        Stream.of(texts).forEach(text -> assertThat(output).contains(text));
+        return this;
     }
 
     JsonNode result() throws IOException {

@@ -1,6 +1,5 @@
 package dev.chargeonce.acceptance;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -14,12 +13,7 @@ class NodeExampleIT {
 
     @BeforeAll
     static void install() throws Exception {
-        Process npm = new ProcessBuilder("npm", "install", "--no-audit", "--no-fund")
-                .directory(EXAMPLE.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(npm.getInputStream().readAllBytes(), UTF_8);
-        assertThat(npm.waitFor()).as(output).isZero();
+        Launch.npmInstall(EXAMPLE);
     }
 
     private static Launch explore(String form) throws Exception {

@@ -1,6 +1,8 @@
 package dev.chargeonce.acceptance;
 
 import dev.chargeonce.junit.Scenarios;
+import dev.chargeonce.scenario.Catalogue;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
@@ -9,11 +11,36 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 class ShopIT {
+    /** Each waits out many restarts or a deadline. Together they take longer than all the others. */
+    private static final List<String> SLOW = List.of(
+            "crash-before-commit",
+            "crash-before-offset-commit",
+            "broker-partition",
+            "database-partition",
+            "late-charge",
+            "database-errors",
+            "operator-retry",
+            "redelivery",
+            "rebalance");
+
+    private static final List<String> OF_TICKETING = TicketingIT.OWN_SCENARIOS;
+
     @TestFactory
     @Tag("local")
     @Tag("containers")
-    Stream<DynamicTest> scenarios() {
-        return Scenarios.of(Launch.SHOP).tests();
+    Stream<DynamicTest> quickScenarios() {
+        return Scenarios.of(Launch.SHOP)
+                .only(Catalogue.names().stream()
+                        .filter(name -> !SLOW.contains(name) && !OF_TICKETING.contains(name))
+                        .toArray(String[]::new))
+                .tests();
+    }
+
+    @TestFactory
+    @Tag("systems")
+    @Tag("containers-matrix")
+    Stream<DynamicTest> slowScenarios() {
+        return Scenarios.of(Launch.SHOP).only(SLOW.toArray(String[]::new)).tests();
     }
 
     /** The variants change different parts of the shop, so two lists put every scenario to all four. */

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SoakIT {
     @Test
     @Tag("matrix")
-    @Tag("containers")
+    @Tag("containers-matrix")
     void aShortSoakHoldsAndCheckAgreesUnlessItIsCutShort(@TempDir Path copy) throws Exception {
         Launch soak =
                 Launch.withStack("soak", "--for=40s", "--judge-every=10s", "--rate=10", "--system=" + Launch.TICKETING);

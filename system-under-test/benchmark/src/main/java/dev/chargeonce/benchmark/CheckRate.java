@@ -2,9 +2,12 @@ package dev.chargeonce.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStream;
+import dev.chargeonce.history.Event;
 import dev.chargeonce.store.RunFolder;
+import dev.chargeonce.store.Seal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -21,7 +24,9 @@ record CheckRate(Harness harness) {
         Path history = new RunFolder(new SoakRate(harness).run().folder()).history(true);
         try (BufferedReader text =
                 new BufferedReader(new InputStreamReader(new ZstdInputStream(Files.newInputStream(history)), UTF_8))) {
-            lines = text.lines().toList();
+            lines = text.lines()
+                    .filter(line -> !line.startsWith("{\"event\":\"Sealed\""))
+                    .toList();
         }
         // The first interval is the control, and the last only ends the run.
         int[] ends = IntStream.range(0, lines.size())
@@ -29,19 +34,22 @@ record CheckRate(Harness harness) {
                 .map(index -> index + 1)
                 .toArray();
         List<String> load = lines.subList(ends[0], ends[ends.length - 2]);
-        byte[] head = frame(lines.subList(0, ends[0]));
-        byte[] middle = frame(load);
-        byte[] tail = frame(lines.subList(ends[ends.length - 2], lines.size()));
+        Frame head = frame(lines.subList(0, ends[0]));
+        Frame middle = frame(load);
+        Frame tail = frame(lines.subList(ends[ends.length - 2], lines.size()));
         int copiesInAMillion = Math.max(1, Math.round(1e6f / load.size()));
         for (int copies : List.of(copiesInAMillion, 10 * copiesInAMillion)) {
             RunFolder folder =
                     new RunFolder(Files.createDirectories(harness.out().resolve("check-" + copies)));
             try (OutputStream out = Files.newOutputStream(folder.history(true))) {
-                out.write(head);
+                Seal seal = new Seal();
+                head.writeTo(out, seal);
                 for (int copy = 0; copy < copies; copy++) {
-                    out.write(middle);
+                    middle.writeTo(out, seal);
                 }
-                out.write(tail);
+                tail.writeTo(out, seal);
+                out.write(
+                        frame(List.of(new ObjectMapper().writerFor(Event.class).writeValueAsString(seal.at(0)))).bytes);
             }
             time(folder.path(), (long) copies * load.size());
         }
@@ -56,7 +64,27 @@ record CheckRate(Harness harness) {
         Harness.print("check: %,d events in %.1f s", events, (System.nanoTime() - startNanos) / 1e9);
     }
 
-    private static byte[] frame(List<String> lines) {
-        return Zstd.compress((String.join("\n", lines) + "\n").getBytes(UTF_8));
+    private static Frame frame(List<String> lines) {
+        return new Frame(
+                Zstd.compress((String.join("\n", lines) + "\n").getBytes(UTF_8)),
+                lines.stream()
+                        .map(line -> line.getBytes(UTF_8))
+                        .mapToInt(line -> Seal.checksumOf(line, 0, line.length))
+                        .toArray());
+    }
+
+    private static final class Frame {
+        final byte[] bytes;
+        final int[] checksums;
+
+        Frame(byte[] bytes, int[] checksums) {
+            this.bytes = bytes;
+            this.checksums = checksums;
+        }
+
+        void writeTo(OutputStream out, Seal seal) throws IOException {
+            out.write(bytes);
+            IntStream.of(checksums).forEach(seal::add);
+        }
     }
 }

@@ -13,6 +13,7 @@ import dev.chargeonce.stack.StackSettings;
 import dev.chargeonce.wire.Exchange;
 import dev.chargeonce.wire.Interception;
 import dev.chargeonce.wire.Interceptor;
+import dev.chargeonce.wire.postgres.KnownDatabases;
 import dev.chargeonce.wire.postgres.PostgresSession;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -40,16 +41,18 @@ record WireCost(Path out) {
         }
     };
 
+    private static final PostgresSpec LOGIN = PostgresSpec.withFreshPassword(null);
+
     void measure() throws IOException {
         Path script = Files.writeString(out.resolve("select.sql"), "select 1;\n");
         try (Stack stack = RuntimeKind.LOCAL.open(new StackSettings(out.resolve("wire-logs"), node -> {}));
                 Links links = Links.embedded(stack.wireAddress())) {
-            Node postgres = stack.postgres(new PostgresSpec(null));
+            Node postgres = stack.postgres(LOGIN);
             postgres.start();
             Link link = links.open(
                     "postgres",
                     Upstream.at(postgres.address()),
-                    (client, server) -> PostgresSession.join(client, server, NO_FAULT));
+                    (client, server) -> PostgresSession.join(client, server, NO_FAULT, new KnownDatabases()));
             List<Double> ratios = new ArrayList<>();
             for (int turn = 0; turn < TURNS; turn++) {
                 double direct = perSecond(postgres.address(), script);
@@ -64,7 +67,7 @@ record WireCost(Path out) {
 
     private static double perSecond(InetSocketAddress server, Path script) throws IOException {
         String url = "postgresql://%s:%s@%s:%d/postgres"
-                .formatted(PostgresSpec.USER, PostgresSpec.PASSWORD, server.getHostString(), server.getPort());
+                .formatted(PostgresSpec.USER, LOGIN.password(), server.getHostString(), server.getPort());
         Process pgbench = new ProcessBuilder(
                         "pgbench", "-n", "-M", "prepared", "-c1", "-T2", "-f", script.toString(), url)
                 .redirectErrorStream(true)

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Creates a node's container at the first launch, and starts that same container at each. */
 final class ContainerLauncher implements Launcher {
     private final Recipe recipe;
+    private final Consumer<Container> whenStarted;
     private final InetSocketAddress refusing;
     private @Nullable Created created;
 
@@ -30,10 +32,15 @@ final class ContainerLauncher implements Launcher {
         default void beforeStart() throws IOException {}
 
         default void afterServing() {}
+
+        default boolean dropArchiveIfCrashed(int exitStatus) {
+            return false;
+        }
     }
 
     /** The refusing address stands for the node while it is down, when its own address would be silent for seconds */
-    ContainerLauncher(InetSocketAddress refusing, Recipe recipe) {
+    ContainerLauncher(InetSocketAddress refusing, Recipe recipe, Consumer<Container> whenStarted) {
+        this.whenStarted = whenStarted;
         this.recipe = recipe;
         this.refusing = refusing;
     }
@@ -44,7 +51,9 @@ final class ContainerLauncher implements Launcher {
             created = recipe.create();
         }
         created.hooks().beforeStart();
-        return new Started(created, created.container().start(log), refusing);
+        Started started = new Started(created, created.container().start(log), refusing);
+        whenStarted.accept(created.container());
+        return started;
     }
 
     private static final class Started implements Incarnation {
@@ -73,6 +82,11 @@ final class ContainerLauncher implements Launcher {
         @Override
         public void becameReady() {
             wasReady = true;
+        }
+
+        @Override
+        public boolean dropArchiveIfCrashed() {
+            return node.hooks().dropArchiveIfCrashed(exit.join());
         }
 
         @Override

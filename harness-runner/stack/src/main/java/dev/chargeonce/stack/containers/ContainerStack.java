@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A stack of containers on the user's Docker engine. */
@@ -37,6 +38,7 @@ public final class ContainerStack implements Stack {
     private final Supervisor supervisor;
     private final ClassArchives archives;
     private final Topology topology;
+    private final Consumer<Container> wireCheck;
     private final Servers servers;
     private final Services services;
 
@@ -52,6 +54,7 @@ public final class ContainerStack implements Stack {
             close();
             throw e;
         }
+        wireCheck = topology instanceof DirectTopology ? new WireCheck(topology.wireAddress()) : any -> {};
         servers = new Servers(engine, topology);
         services = new Services(engine, topology, cache, archives);
     }
@@ -87,7 +90,9 @@ public final class ContainerStack implements Stack {
     @Override
     public Node postgres(PostgresSpec spec) {
         return add(
-                "postgres", Probe::postgres, () -> servers.postgres(requireNonNullElse(spec.image(), Images.POSTGRES)));
+                "postgres",
+                Probe.postgres(spec),
+                () -> servers.postgres(requireNonNullElse(spec.image(), Images.POSTGRES), spec.password()));
     }
 
     @Override
@@ -116,7 +121,7 @@ public final class ContainerStack implements Stack {
     }
 
     private Node add(String name, Probe probe, ContainerLauncher.Recipe recipe) {
-        return supervisor.add(name, probe, new ContainerLauncher(refusing, recipe));
+        return supervisor.add(name, probe, new ContainerLauncher(refusing, recipe, wireCheck));
     }
 
     @Override

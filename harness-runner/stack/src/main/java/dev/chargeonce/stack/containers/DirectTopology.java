@@ -2,6 +2,7 @@ package dev.chargeonce.stack.containers;
 
 import com.github.dockerjava.api.model.Network;
 import dev.chargeonce.stack.StackException;
+import dev.chargeonce.stack.containers.Topology.Place;
 import dev.chargeonce.stack.node.Probe;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -51,9 +52,15 @@ final class DirectTopology implements Topology {
                         command ->
                                 command.withInternal(true).withOptions(ISOLATED).withIpam(subnet));
                 return Optional.of(new DirectTopology(network, gateway.get()));
-            } catch (StackException subnetTakenMeanwhile) {
+            } catch (StackException refused) {
+                // Without the kernel's br_netfilter, newer engines refuse to keep the containers of one network apart.
+                if (String.valueOf(refused.getMessage())
+                        .matches("(?s).*(br_netfilter|inter-container|bridge-nf-call).*")) {
+                    return Optional.empty();
+                }
+                // Another program may have taken the subnet meanwhile.
                 if (attempt == SUBNET_ATTEMPTS) {
-                    throw subnetTakenMeanwhile;
+                    throw refused;
                 }
             }
         }

@@ -21,6 +21,7 @@ final class JvmHooks implements ContainerLauncher.Hooks {
     private final Map<String, String> environment;
     private final ClassArchive archive;
     private String written = "";
+    private volatile List<String> options = List.of();
     private boolean learnt;
 
     JvmHooks(Container container, JavaProgram program, Map<String, String> environment, ClassArchive archive) {
@@ -32,12 +33,18 @@ final class JvmHooks implements ContainerLauncher.Hooks {
 
     @Override
     public void beforeStart() throws IOException {
-        List<String> arguments = program.arguments(archive.options(CLASS_LIST), environment);
+        options = archive.options(CLASS_LIST);
+        List<String> arguments = program.arguments(options, environment);
         String text = arguments.stream().map(JvmHooks::quoted).collect(Collectors.joining("\n", "", "\n"));
         if (!text.equals(written)) {
             container.write(ARGUMENTS, text);
             written = text;
         }
+    }
+
+    @Override
+    public boolean dropArchiveIfCrashed(int exitStatus) {
+        return archive.dropIfCrashed(options, exitStatus);
     }
 
     /** Only once, because copying the list out would slow every kill. */

@@ -21,11 +21,17 @@ record Servers(Engine engine, Topology topology) {
 
     private static final int KAFKA_PORT = 9092;
 
-    Created postgres(String image) {
+    /** Apache's images and Confluent's take the same settings, but keep their start scripts in different places. */
+    private static final String START_KAFKA = """
+            for script in /etc/kafka/docker/run /etc/confluent/docker/run; do [ -x $script ] && exec $script; done
+            echo "This image is neither Apache's nor Confluent's: it has no /etc/kafka/docker/run or /etc/confluent/docker/run"
+            exit 127""";
+
+    Created postgres(String image, String password) {
         String id = engine.images().obtain(image);
         var module = new PostgreSQLContainer(standingFor(image, "postgres")) {
             {
-                withUsername(PostgresSpec.USER).withPassword(PostgresSpec.PASSWORD);
+                withUsername(PostgresSpec.USER).withPassword(password);
                 withDatabaseName("postgres");
                 configure();
             }
@@ -48,7 +54,7 @@ record Servers(Engine engine, Topology topology) {
                 .forEach((name, value) ->
                         module.withEnv("KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_'), value));
         // The module's command waits to be told a mapped port, but here the address is known beforehand.
-        module.withCommand("/etc/kafka/docker/run")
+        module.withCommand("sh", "-c", START_KAFKA)
                 .withEnv(
                         "KAFKA_ADVERTISED_LISTENERS",
                         "PLAINTEXT://" + Probe.authority(address) + ",BROKER://localhost:9093")

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.FileUtils;
 import org.slf4j.LoggerFactory;
@@ -21,12 +22,18 @@ import org.slf4j.LoggerFactory;
 public final class ClassArchive {
     private static final String FILE = "classes.jsa";
     private static final String CHECKSUM = "crc32";
+    private static final String USE = "-XX:SharedArchiveFile=";
+
+    /** SIGILL, SIGTRAP, SIGABRT, SIGBUS and SIGSEGV. A JVM that has written its crash report aborts. */
+    private static final Set<Integer> FATAL_SIGNALS = Set.of(4, 5, 6, 7, 11);
 
     /** A dump costs seconds, so an archive is replaced only by one of this many times as many classes. */
     private static final double WORTHWHILE_GROWTH = 1.08;
 
     private final Cache cache;
     private final String prefix;
+    private final String refusal;
+    private boolean refused;
     private final Dumper dumper;
     private Optional<Path> entry;
     private long classesTried;
@@ -41,15 +48,32 @@ public final class ClassArchive {
         this.cache = cache;
         this.prefix = name + "-";
         this.dumper = dumper;
-        this.entry = largestSound();
+        this.refusal = "no-" + name;
+        this.refused = cache.claimIfWhole(refusal);
+        this.entry = refused ? Optional.empty() : largestSound();
         this.classesTried = entry.map(this::classCount).orElse(0L);
     }
 
     /** Options that make a JVM use the best archive so far, and list the classes that it loads. */
     public synchronized List<String> options(Path classList) {
         String listing = "-XX:DumpLoadedClassList=" + classList;
-        return entry.map(folder -> List.of(listing, "-XX:SharedArchiveFile=" + folder.resolve(FILE)))
-                .orElse(List.of(listing));
+        return entry.map(folder -> List.of(listing, USE + folder.resolve(FILE))).orElse(List.of(listing));
+    }
+
+    /** Gives up archives of this classpath for good if a JVM that had one among its options died of a fatal signal. */
+    public synchronized boolean dropIfCrashed(List<String> options, int exitStatus) {
+        if (!FATAL_SIGNALS.contains(exitStatus - 128) || options.stream().noneMatch(option -> option.startsWith(USE))) {
+            return false;
+        }
+        refused = true;
+        entry = Optional.empty();
+        try {
+            cache.entry(
+                    refusal, folder -> Files.writeString(folder.resolve("exit-status"), String.valueOf(exitStatus)));
+        } catch (IOException e) {
+            LoggerFactory.getLogger(ClassArchive.class).debug("The next run will try the archive again", e);
+        }
+        return true;
     }
 
     /** Takes what a dead JVM wrote under {@code -XX:DumpLoadedClassList}, and dumps it in the background if it pays. */
@@ -61,7 +85,7 @@ public final class ClassArchive {
                 .filter(line -> !line.contains(" source: "))
                 .toList();
         long classes = lines.stream().filter(line -> !line.startsWith("@")).count();
-        if (classes > classesTried * WORTHWHILE_GROWTH) {
+        if (!refused && classes > classesTried * WORTHWHILE_GROWTH) {
             classesTried = classes;
             dumping = dumping.thenRunAsync(() -> dump(lines, classes), Waiting::inBackground);
         }
@@ -80,7 +104,7 @@ public final class ClassArchive {
                 Files.writeString(folder.resolve(CHECKSUM), checksum(folder));
             });
             synchronized (this) {
-                entry = Optional.of(built);
+                entry = Optional.of(built).filter(any -> !refused);
             }
         } catch (IOException | RuntimeException e) {
             LoggerFactory.getLogger(ClassArchive.class).debug("No class-data archive, so starts stay slow", e);

@@ -24,7 +24,7 @@ public final class ClassArchives {
 
     /** The archive of these jars on a JVM, whose description must differ from that of any other build. */
     public synchronized ClassArchive of(String jvm, List<Path> jars, ClassArchive.Dumper dumper) throws IOException {
-        List<Object> inputs = new ArrayList<>(List.of(jvm));
+        List<Object> inputs = new ArrayList<>(List.of(jvm, JavaProgram.DUMP));
         for (Path jar : jars) {
             // These are what the JVM checks an archive against.
             inputs.add(List.of(jar, Files.size(jar), Files.getLastModifiedTime(jar)));

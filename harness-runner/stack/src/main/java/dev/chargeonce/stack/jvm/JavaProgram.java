@@ -22,6 +22,13 @@ public record JavaProgram(List<Path> jars, List<Path> extras, List<String> optio
     private static final List<String> QUICK_START = List.of(
             "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xms192m", "-XX:MetaspaceSize=192m", "-Xshare:auto");
 
+    /**
+     * JDK 17 writes into an archive's read-only part as it links an old class that has a {@code jsr}, as Byte Buddy's do
+     * (JDK-8302795). That part is writable only if the archive had to be moved, and no archive can stay at address 0.
+     */
+    static final List<String> DUMP =
+            List.of("-Xshare:dump", "-XX:SharedBaseAddress=0", "-XX:+UseSerialGC", "-XX:-UsePerfData");
+
     /** The arguments of a {@code java} command that will run in the given environment. */
     public List<String> arguments(List<String> moreOptions, Map<String, String> environment) {
         List<String> words = new ArrayList<>(QUICK_START);
@@ -37,14 +44,14 @@ public record JavaProgram(List<Path> jars, List<Path> extras, List<String> optio
 
     /** The arguments of a {@code java} command that writes an archive of the listed classes. */
     public List<String> dumpArguments(Path classList, Path archive) {
-        return List.of(
-                "-Xshare:dump",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                "-XX:SharedClassListFile=" + classList,
-                "-XX:SharedArchiveFile=" + archive,
-                "-cp",
-                join(jars.stream()));
+        return Stream.concat(
+                        DUMP.stream(),
+                        Stream.of(
+                                "-XX:SharedClassListFile=" + classList,
+                                "-XX:SharedArchiveFile=" + archive,
+                                "-cp",
+                                join(jars.stream())))
+                .toList();
     }
 
     private static String join(Stream<Path> classpath) {

@@ -30,8 +30,16 @@ record LocalJvm(Children children, ClassArchives archives, Path home) {
                 (list, file) -> children.run(
                         "Dumping classes", new Command(java(program.dumpArguments(list, file)), children.folder())));
         Path classList = Files.createTempFile(children.folder(), "classes", ".txt");
-        return new LocalProcess(children, command(program, archive.options(classList), invocation), address, log) {
+        List<String> options = new ArrayList<>(archive.options(classList));
+        // A crash report would otherwise land in the user's working folder.
+        options.add("-XX:ErrorFile=" + log.toAbsolutePath() + ".crash");
+        return new LocalProcess(children, command(program, options, invocation), address, log) {
             private volatile boolean wasReady;
+
+            @Override
+            public boolean dropArchiveIfCrashed() {
+                return archive.dropIfCrashed(options, exit().join());
+            }
 
             @Override
             public void becameReady() {

@@ -28,6 +28,7 @@ final class LocalPostgres implements Launcher {
             : List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups");
 
     private final InetSocketAddress address;
+    private final String password;
     private final Children children;
     private final Cache cache;
     private final Path data;
@@ -35,8 +36,9 @@ final class LocalPostgres implements Launcher {
     private final boolean root = new UnixSystem().getUid() == 0 && "root".equals(System.getProperty("user.name"));
     private @Nullable Path binaries;
 
-    LocalPostgres(InetSocketAddress address, Children children, Cache cache) {
+    LocalPostgres(InetSocketAddress address, String password, Children children, Cache cache) {
         this.address = address;
+        this.password = password;
         this.children = children;
         this.cache = cache;
         this.data = children.folder().resolve(ProcessReaper.POSTGRES_DATA);
@@ -64,26 +66,45 @@ final class LocalPostgres implements Launcher {
             Files.setPosixFilePermissions(children.folder(), PosixFilePermissions.fromString("rwx--x--x"));
             copy(cached, reachable);
         }
-        String name = Cache.name(
-                "postgres-data",
-                List.of(cached, ServerSettings.INITDB_OPTIONS, PostgresSpec.USER, PostgresSpec.PASSWORD));
+        String name = Cache.name("postgres-data", List.of(cached, ServerSettings.INITDB_OPTIONS, PostgresSpec.USER));
         Path template = cache.entry(name, folder -> initialize(reachable, folder));
         copy(template.resolve("data"), data);
         Files.setPosixFilePermissions(data, PosixFilePermissions.fromString("rwx------"));
-        handOver();
+        setPassword(reachable);
         return reachable;
     }
 
+    /** The cached cluster has none, so nobody can log in before this. The file lies where only the server can read it. */
+    private void setPassword(Path reachable) throws IOException {
+        Path script = Files.writeString(
+                data.resolve("password.sql"), "alter role " + PostgresSpec.USER + " password '" + password + "'\n");
+        handOver();
+        // A password stored for SCRAM would cost each connection thousands of hash rounds.
+        String alone =
+                "exec \"$0\" --single -F -D \"$1\" -c password_encryption=md5 -c exit_on_error=on postgres <\"$2\"";
+        children.run(
+                "Setting PostgreSQL's password",
+                command(
+                        Path.of("/bin/sh"),
+                        List.of(
+                                "-c",
+                                alone,
+                                reachable.resolve("bin/postgres").toString(),
+                                data.toString(),
+                                script.toString())));
+        Files.delete(script);
+    }
+
     private void initialize(Path reachable, Path template) throws IOException {
-        Path password = Files.writeString(home.resolve("password"), PostgresSpec.PASSWORD);
+
         Path fresh = home.resolve("fresh");
         handOver();
         List<String> arguments = new ArrayList<>(ServerSettings.INITDB_OPTIONS);
-        arguments.addAll(List.of("--username=" + PostgresSpec.USER, "--auth=password"));
-        // A password stored for SCRAM would cost each connection thousands of hash rounds.
-        arguments.addAll(List.of("-c", "password_encryption=md5", "--pwfile=" + password, fresh.toString()));
+        arguments.addAll(List.of("--username=" + PostgresSpec.USER, "--auth=trust", fresh.toString()));
         children.run("initdb", command(reachable.resolve("bin/initdb"), arguments));
         copy(fresh, template.resolve("data"));
+        Files.writeString(
+                template.resolve("data/pg_hba.conf"), "host all all all password\nhost replication all all password\n");
     }
 
     private Command command(Path program, List<String> arguments) {

@@ -59,7 +59,8 @@ public final class LocalStack implements Stack {
 
     @Override
     public Node postgres(PostgresSpec spec) {
-        return supervisor.add("postgres", Probe::postgres, new LocalPostgres(ports.reserve(), children, cache));
+        return supervisor.add(
+                "postgres", Probe.postgres(spec), new LocalPostgres(ports.reserve(), spec.password(), children, cache));
     }
 
     @Override

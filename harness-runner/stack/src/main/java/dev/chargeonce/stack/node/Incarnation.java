@@ -16,6 +16,11 @@ public interface Incarnation {
     /** Called when the node first answers. */
     default void becameReady() {}
 
+    /** After its exit: if a JVM crashed that used a class-data archive, gives that archive up and returns true. */
+    default boolean dropArchiveIfCrashed() {
+        return false;
+    }
+
     default OptionalLong residentBytes() {
         return OptionalLong.empty();
     }

@@ -39,11 +39,15 @@ public interface Probe {
     }
 
     /** Logs in, because PostgreSQL accepts connections while it is still recovering. */
-    static void postgres(InetSocketAddress address) throws IOException {
+    static Probe postgres(PostgresSpec spec) {
+        return address -> logIn(address, spec.password());
+    }
+
+    private static void logIn(InetSocketAddress address, String password) throws IOException {
         connect(address).close();
         Properties login = new Properties();
         login.setProperty("user", PostgresSpec.USER);
-        login.setProperty("password", PostgresSpec.PASSWORD);
+        login.setProperty("password", password);
         login.setProperty("sslmode", "disable");
         login.setProperty("socketTimeout", String.valueOf(TIMEOUT_MILLIS / 1000));
         try {

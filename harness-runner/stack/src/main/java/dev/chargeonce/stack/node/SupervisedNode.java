@@ -70,6 +70,10 @@ final class SupervisedNode implements Node {
             watch(starting);
             return;
         }
+        if (inTime && starting.incarnation.dropArchiveIfCrashed()) {
+            start();
+            return;
+        }
         String cause = inTime
                 ? "exited with status " + starting.incarnation.exit().join() + " before it was ready"
                 : "was not ready within " + START_LIMIT.toSeconds() + " s (" + starting.notReadyBecause + ")";
@@ -169,6 +173,12 @@ final class SupervisedNode implements Node {
     public Set<InetSocketAddress> peers() {
         Life current = life;
         return current == null || current.ended() ? Set.of() : current.incarnation.peers();
+    }
+
+    @Override
+    public boolean crashedWithArchive() {
+        Life current = life;
+        return current != null && current.ended() && current.incarnation.dropArchiveIfCrashed();
     }
 
     @Override

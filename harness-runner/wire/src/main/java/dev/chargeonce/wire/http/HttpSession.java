@@ -55,11 +55,12 @@ public final class HttpSession extends Session<HttpFrame, HttpFrame> {
     }
 
     @Override
-    protected void fromClient(HttpFrame frame) {
-        if (!frame.whole()) {
+    protected void fromClient(HttpFrame received) {
+        if (!received.whole()) {
             replies.sendNow(Unpooled.copiedBuffer("HTTP/1.1 100 Continue\r\n\r\n", UTF_8));
             return;
         }
+        HttpFrame frame = received.withoutOfferOfHttp2();
         HttpRequest request = (HttpRequest) frame.head();
         String body = frame.body().toString(UTF_8);
         Optional<String> subject = routes.subject(request.method().name(), request.uri(), body);

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +27,14 @@ public final class Cluster {
     private final Map<Position, Long> committed = new HashMap<>();
     private final Map<Position, Long> offered = new HashMap<>();
     private final Map<String, Set<String>> subscriptions = new HashMap<>();
+    private final Map<String, Pattern> patterns = new HashMap<>();
+    private final OpenTransactions transactions = new OpenTransactions();
 
     /** The topics that each consumer group reads. A group stays here after its members have died. */
     public synchronized Map<String, Set<String>> subscriptions() {
+        patterns.forEach((group, pattern) -> subscribed(
+                group,
+                topicNames.values().stream().filter(pattern.asMatchPredicate()).toList()));
         return subscriptions.entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, entry -> Set.copyOf(entry.getValue())));
     }
@@ -49,6 +55,14 @@ public final class Cluster {
 
     synchronized void subscribed(String group, Collection<String> topics) {
         subscriptions.computeIfAbsent(group, any -> new HashSet<>()).addAll(topics);
+    }
+
+    synchronized void subscribed(String group, Pattern topics) {
+        patterns.put(group, topics);
+    }
+
+    OpenTransactions transactions() {
+        return transactions;
     }
 
     synchronized void named(Uuid id, String topic) {

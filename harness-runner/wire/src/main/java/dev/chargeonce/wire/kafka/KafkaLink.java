@@ -7,7 +7,10 @@ import io.netty.channel.Channel;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.apache.kafka.clients.consumer.internals.ConsumerProtocol;
 import org.apache.kafka.common.message.ConsumerGroupHeartbeatRequestData;
 import org.apache.kafka.common.message.ConsumerGroupHeartbeatResponseData;
@@ -48,8 +51,12 @@ public record KafkaLink(
             members.joined(heartbeat.groupId(), heartbeat.memberId(), false);
             members.askedForSession(BROKERS_SESSION_MS);
             cluster.subscribed(heartbeat.groupId(), requireNonNullElse(heartbeat.subscribedTopicNames(), List.of()));
+            Optional.ofNullable(heartbeat.subscribedTopicRegex())
+                    .filter(regex -> !regex.isEmpty())
+                    .ifPresent(regex -> subscribeByPattern(heartbeat.groupId(), regex));
         } else if (request instanceof InitProducerIdRequestData init && init.transactionalId() != null) {
             members.beganTransactions(init.transactionalId());
+            cluster.transactions().end(init.transactionalId());
         } else if (request instanceof FindCoordinatorRequestData find
                 && find.keyType() == FindCoordinatorRequest.CoordinatorType.GROUP.id()) {
             members.looksForItsGroup();
@@ -63,17 +70,30 @@ public record KafkaLink(
         }
     }
 
+    /** The broker's patterns are RE2's, which differ from Java's in how a group is named. */
+    private void subscribeByPattern(String group, String regex) {
+        try {
+            cluster.subscribed(group, Pattern.compile(regex.replaceAll("\\(\\?P?<\\w+>", "(")));
+        } catch (PatternSyntaxException e) {
+            interceptor.unreadable(
+                    "used to subscribe by a pattern that cannot be read, so its lag is unknown: " + regex);
+        }
+    }
+
     private void learnFromJoin(JoinGroupRequestData join) {
         if (join.protocolType().equals(ConsumerProtocol.PROTOCOL_TYPE)) {
             members.looksForItsGroup();
             members.askedForSession(join.sessionTimeoutMs());
             cluster.forgetOffers();
-            join.protocols()
-                    .forEach(protocol -> cluster.subscribed(
-                            join.groupId(),
-                            ConsumerProtocol.deserializeSubscription(ByteBuffer.wrap(protocol.metadata()))
-                                    .topics()));
+            join.protocols().forEach(protocol -> cluster.subscribed(join.groupId(), topicsIn(protocol.metadata())));
         }
+    }
+
+    /** Some clients declare a later version than they write. Like the broker, this reads only what all versions have. */
+    private static List<String> topicsIn(byte[] subscription) {
+        ByteBuffer bytes = ByteBuffer.wrap(subscription);
+        ConsumerProtocol.deserializeVersion(bytes);
+        return ConsumerProtocol.deserializeSubscription(bytes, (short) 0).topics();
     }
 
     void learnFromReply(ApiMessage request, ApiMessage reply) {

@@ -14,6 +14,8 @@ import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.kafka.common.message.CreateTopicsRequestData;
+import org.apache.kafka.common.message.EndTxnRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -37,7 +39,9 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
             ApiKeys.JOIN_GROUP,
             ApiKeys.LIST_OFFSETS,
             ApiKeys.CONSUMER_GROUP_HEARTBEAT,
-            ApiKeys.INIT_PRODUCER_ID);
+            ApiKeys.INIT_PRODUCER_ID,
+            ApiKeys.END_TXN,
+            ApiKeys.CREATE_TOPICS);
 
     static {
         READ.addAll(Addresses.CARRIED_BY);
@@ -80,6 +84,11 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
     protected void fromClient(ByteBuf frame) {
         ByteBuffer bytes = body(frame);
         short apiKey = bytes.getShort(bytes.position());
+        if (apiKey == ApiKeys.SHARE_GROUP_HEARTBEAT.id) {
+            link.interceptor()
+                    .unreadable(
+                            "used for a Kafka share group, whose deliveries cannot be struck and whose lag cannot be checked");
+        }
         if (!ApiKeys.hasId(apiKey) || !READ.contains(ApiKeys.forId(apiKey))) {
             owed.add(new Unread());
             requests.forward(frame);
@@ -90,6 +99,12 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
                         header.apiKey(), header.apiVersion(), new ByteBufferAccessor(bytes))
                 .request;
         link.learnFromRequest(request.data());
+        if (request.data() instanceof CreateTopicsRequestData create && SingleBroker.fit(create)) {
+            owed.add(new Unread());
+            requests.send(
+                    framed(RequestUtils.serialize(header.data(), header.headerVersion(), create, header.apiVersion())));
+            return;
+        }
         List<Message> messages = link.findsSteps() ? steps.inRequest(request.data()) : List.of();
         if (messages.isEmpty()) {
             forward(frame, new Read(header, request.data(), null));
@@ -152,14 +167,17 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
                 : List.of();
         if (!deliveries.isEmpty()) {
             deliver(frame, begin(deliveries, 0), pass);
-        } else if (read.steps != null) {
-            boolean done = reply.errorCounts().keySet().stream().allMatch(Errors.NONE::equals);
-            if (done) {
-                steps.succeeded(read.request);
-            }
-            offerReply(frame, read.steps, done ? StepResult.DONE : StepResult.FAILED, Set.of(), fate -> pass.run());
-        } else {
+            return;
+        }
+        boolean done = (read.steps != null || read.request instanceof EndTxnRequestData)
+                && reply.errorCounts().keySet().stream().allMatch(Errors.NONE::equals);
+        if (done) {
+            steps.succeeded(read.request);
+        }
+        if (read.steps == null) {
             pass.run();
+        } else {
+            offerReply(frame, read.steps, done ? StepResult.DONE : StepResult.FAILED, Set.of(), fate -> pass.run());
         }
     }
 
@@ -184,7 +202,10 @@ public final class KafkaSession extends Session<ByteBuf, ByteBuf> {
     }
 
     private static ByteBuf encode(ResponseHeader header, ApiMessage reply, short version) {
-        ByteBuffer bytes = RequestUtils.serialize(header.data(), header.headerVersion(), reply, version);
+        return framed(RequestUtils.serialize(header.data(), header.headerVersion(), reply, version));
+    }
+
+    private static ByteBuf framed(ByteBuffer bytes) {
         return Unpooled.wrappedBuffer(Unpooled.copyInt(bytes.remaining()), Unpooled.wrappedBuffer(bytes));
     }
 }

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
+import org.apache.kafka.common.message.EndTxnRequestData;
 import org.apache.kafka.common.message.FetchRequestData;
 import org.apache.kafka.common.message.FetchResponseData;
 import org.apache.kafka.common.message.FetchResponseData.AbortedTransaction;
@@ -54,6 +55,11 @@ final class RecordSteps {
                                         .map(Map.Entry::getValue)
                                         .toList());
                     }));
+            if (produce.transactionalId() != null) {
+                cluster.transactions().produced(produce.transactionalId(), steps);
+            }
+        } else if (request instanceof EndTxnRequestData end && end.committed()) {
+            steps.addAll(cluster.transactions().commitOf(end.transactionalId()));
         } else if (request instanceof FetchRequestData fetch) {
             fetch.topics()
                     .forEach(topic -> topic.partitions()
@@ -64,7 +70,9 @@ final class RecordSteps {
         offsetsOf(request)
                 .ifPresent(offsets -> offsets.byPartition.forEach((partition, offset) -> {
                     cluster.subscribed(offsets.group, List.of(partition.topic()));
-                    cluster.offer(offsets.group, partition, offset);
+                    if (request instanceof OffsetCommitRequestData) {
+                        cluster.offer(offsets.group, partition, offset);
+                    }
                     cluster.passedBy(offsets.group, partition, offset)
                             .forEach(passed -> steps.add(new Message(
                                     StepKind.OFFSET_COMMIT, passed.subject(), passed.ids(), passed.record())));
@@ -73,9 +81,20 @@ final class RecordSteps {
     }
 
     void succeeded(ApiMessage request) {
-        offsetsOf(request)
-                .ifPresent(offsets -> offsets.byPartition.forEach(
-                        (partition, offset) -> cluster.committed(offsets.group, partition, offset)));
+        offsetsOf(request).ifPresent(offsets -> {
+            Runnable pass = () -> offsets.byPartition.forEach(
+                    (partition, offset) -> cluster.committed(offsets.group, partition, offset));
+            if (request instanceof TxnOffsetCommitRequestData commit) {
+                cluster.transactions().onCommit(commit.transactionalId(), pass);
+            } else {
+                pass.run();
+            }
+        });
+        if (request instanceof EndTxnRequestData end) {
+            cluster.transactions().end(end.transactionalId()).stream()
+                    .filter(any -> end.committed())
+                    .forEach(Runnable::run);
+        }
     }
 
     List<Message> deliveries(FetchResponseData fetch) {

@@ -1,19 +1,26 @@
 package dev.chargeonce.wire.postgres;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chargeonce.history.Ids;
 import dev.chargeonce.wire.ByteIds;
 import dev.chargeonce.wire.LengthFramer;
 import dev.chargeonce.wire.Session;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.CorruptedFrameException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 
 /** The few PostgreSQL messages that the wire reads or makes. A frame is a type byte, a length and a body. */
 final class Frames {
     static final int HEADER_BYTES = 5;
     static final int LARGEST_STARTUP_BYTES = 10_000;
+
+    private static final int SMALLEST_ARRAY_BYTES = 24;
+    private static final int MOST_DIMENSIONS = 6;
 
     private Frames() {}
 
@@ -62,13 +69,62 @@ final class Frames {
             if (length > 0) {
                 int from = body.readerIndex();
                 body.skipBytes(length);
-                ByteIds.collect(body, from, length, ids);
+                if (!readArray(body.slice(from, length), ids)) {
+                    ByteIds.collect(body, from, length, ids);
+                }
             }
         }
     }
 
-    static ByteBuf rollback() {
-        return frame('Q', "ROLLBACK\0");
+    /** A binary array is its dimensions, a flag, a type, two numbers for each dimension, and then counted values. */
+    private static boolean readArray(ByteBuf value, Set<String> ids) {
+        int dimensions = value.readableBytes() < SMALLEST_ARRAY_BYTES ? 0 : value.getInt(0);
+        if (dimensions < 1 || dimensions > MOST_DIMENSIONS || value.getInt(Integer.BYTES) >>> 1 != 0) {
+            return false;
+        }
+        int at = Integer.BYTES * (3 + 2 * dimensions);
+        while (at + Integer.BYTES <= value.readableBytes()) {
+            int length = Math.max(0, value.getInt(at));
+            at += Integer.BYTES;
+            if (length > value.readableBytes() - at) {
+                return false;
+            }
+            ByteIds.collect(value, at, length, ids);
+            at += length;
+        }
+        return at == value.readableBytes();
+    }
+
+    /** COPY's data is cut anywhere, so a binary number or UUID is known only by the count that stands before it. */
+    static void readCopyData(ByteBuf data, Set<String> ids) {
+        int end = data.readableBytes();
+        Ids.collect(data.toString(ISO_8859_1), ids);
+        for (int at = 0; at + Integer.BYTES < end; at++) {
+            int length = data.getInt(at);
+            if ((length == 4 || length == 8 || length == 16) && at + Integer.BYTES + length <= end) {
+                ByteIds.collect(data, at + Integer.BYTES, length, ids);
+            }
+        }
+    }
+
+    /** The database that a start-up packet asks for, which is the user's name unless it names one. */
+    static String database(ByteBuf startup) {
+        String[] words = startup.toString(
+                        startup.readerIndex() + 2 * Integer.BYTES, startup.readableBytes() - 2 * Integer.BYTES, UTF_8)
+                .split("\0", -1);
+        Map<String, String> settings = new HashMap<>();
+        for (int index = 0; index + 1 < words.length; index += 2) {
+            settings.put(words[index], words[index + 1]);
+        }
+        return settings.getOrDefault("database", settings.getOrDefault("user", ""));
+    }
+
+    static ByteBuf query(String sql) {
+        return frame('Q', sql + "\0");
+    }
+
+    static ByteBuf flush() {
+        return frame('H', "");
     }
 
     static ByteBuf error(String sqlState) {

@@ -22,9 +22,11 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -136,5 +138,25 @@ public class HttpSessionTest {
 
         assertThat(spy.awaitSeen(2)).extracting(Spy.Seen::result).containsOnly(StepResult.DONE);
         assertThat(served).hasValue(2);
+    }
+
+    @Test
+    void theJdksOfferOfHttp2NeverReachesAServerThatMightTakeIt() throws Exception {
+        List<String> headers = new CopyOnWriteArrayList<>();
+        gateway.createContext("/offers", exchange -> {
+            headers.addAll(exchange.getRequestHeaders().keySet());
+            exchange.sendResponseHeaders(204, -1);
+        });
+        HttpRequest request = HttpRequest.newBuilder(charge.build().uri().resolve("/offers"))
+                .POST(HttpRequest.BodyPublishers.ofString(KEY))
+                .build();
+
+        assertThat(HttpClient.newHttpClient()
+                        .send(request, HttpResponse.BodyHandlers.discarding())
+                        .statusCode())
+                .isEqualTo(204);
+
+        assertThat(headers).contains("Host").doesNotContain("Upgrade", "Http2-settings", "Connection");
+        assertThat(spy.seen).extracting(Spy.Seen::ids).containsExactly(Set.of(KEY));
     }
 }

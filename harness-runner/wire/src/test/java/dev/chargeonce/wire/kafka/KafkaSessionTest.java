@@ -6,6 +6,7 @@ import static dev.chargeonce.history.StepKind.PRODUCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.stack.BrokerSpec;
 import dev.chargeonce.stack.Node;
@@ -26,8 +27,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.KafkaShareConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.SubscriptionPattern;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -197,5 +202,85 @@ class KafkaSessionTest {
             assertThat(socket.getInputStream().read()).isEqualTo(-1);
         }
         assertThat(spy.unreadable).singleElement().asString().contains("TLS");
+    }
+
+    @Test
+    void theEndOfATransactionIsAStepAndAnAbortedOffsetCommitCanBeStruckAgain() throws Exception {
+        Map<String, Object> own =
+                Map.of("group.id", name, "auto.offset.reset", "earliest", "enable.auto.commit", false);
+        try (var producer = new KafkaProducer<>(
+                        settings(Map.of("transactional.id", name)), new StringSerializer(), new StringSerializer());
+                var consumer = new KafkaConsumer<>(settings(own), new StringDeserializer(), new StringDeserializer())) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            send(producer);
+            spy.arm(StepKind.TRANSACTION_COMMIT, new Fate.Refuse("COORDINATOR_NOT_AVAILABLE"), Fate.PASS);
+            producer.commitTransaction();
+            consumer.subscribe(List.of(name));
+            Awaitility.await()
+                    .pollInSameThread()
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> !consumer.poll(Duration.ofMillis(100)).isEmpty());
+            for (Runnable end : List.<Runnable>of(producer::abortTransaction, producer::commitTransaction)) {
+                producer.beginTransaction();
+                producer.sendOffsetsToTransaction(
+                        Map.of(new TopicPartition(name, 0), new OffsetAndMetadata(1)), consumer.groupMetadata());
+                end.run();
+            }
+        }
+
+        assertThat(spy.struck).isCompleted();
+        assertThat(done())
+                .extracting(Spy.Seen::kind)
+                .containsExactly(PRODUCE, StepKind.TRANSACTION_COMMIT, DELIVER, OFFSET_COMMIT, OFFSET_COMMIT);
+    }
+
+    @Test
+    void aSubscriptionByPatternIsKnownBeforeItsFirstCommit() throws Exception {
+        Map<String, Object> own = Map.of("group.id", name, "group.protocol", "consumer", "enable.auto.commit", false);
+        try (var producer = producer("none");
+                var consumer = new KafkaConsumer<>(settings(own), new StringDeserializer(), new StringDeserializer())) {
+            send(producer);
+            consumer.subscribe(new SubscriptionPattern("(?P<topic>" + name + ").*"));
+            Awaitility.await()
+                    .pollInSameThread()
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> consumer.poll(Duration.ofMillis(50)).isEmpty()
+                            && cluster.subscriptions().containsKey(name));
+
+            assertThat(cluster.subscriptions()).isEqualTo(Map.of(name, Set.of(name)));
+        }
+    }
+
+    @Test
+    void topicsForThreeBrokersAreMadeOnTheOne() throws Exception {
+        try (Admin admin = Admin.create(settings(Map.of()));
+                var producer = producer("none")) {
+            admin.createTopics(List.of(
+                            new NewTopic(name, 3, (short) 3).configs(Map.of("min.insync.replicas", "2")),
+                            new NewTopic(name + "-placed", Map.of(0, List.of(1, 2, 3)))))
+                    .all()
+                    .get();
+            send(producer);
+
+            assertThat(producer.partitionsFor(name)).hasSize(3);
+        }
+    }
+
+    @Test
+    void aShareGroupIsReportedAsItCannotBeFollowed() {
+        var consumer = new KafkaShareConsumer<>(
+                settings(Map.of("group.id", name)), new StringDeserializer(), new StringDeserializer());
+        try {
+            consumer.subscribe(List.of(name));
+            Awaitility.await()
+                    .pollInSameThread()
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> consumer.poll(Duration.ofMillis(50)).isEmpty() && !spy.unreadable.isEmpty());
+        } finally {
+            consumer.close(Duration.ZERO);
+        }
+
+        assertThat(spy.unreadable).allMatch(reason -> reason.contains("share group"));
     }
 }

@@ -38,14 +38,16 @@ class PostgresSessionTest {
     @RegisterExtension
     static final Servers SERVERS = new Servers();
 
+    private static final PostgresSpec LOGIN = PostgresSpec.withFreshPassword(null);
     private static InetSocketAddress postgres;
 
     private final Spy spy = new Spy();
+    private final KnownDatabases databases = new KnownDatabases();
     private final UUID id = UUID.randomUUID();
 
     @BeforeAll
     static void start(@TempDir Path logs) throws SQLException {
-        Node node = SERVERS.stack(logs).postgres(new PostgresSpec(null));
+        Node node = SERVERS.stack(logs).postgres(LOGIN);
         node.start();
         postgres = node.address();
         try (Connection direct = connect(postgres, "simple")) {
@@ -56,12 +58,12 @@ class PostgresSessionTest {
     private static Connection connect(InetSocketAddress address, String mode) throws SQLException {
         String url = "jdbc:postgresql://127.0.0.1:" + address.getPort() + "/postgres?socketTimeout=30&preferQueryMode="
                 + mode;
-        return DriverManager.getConnection(url, PostgresSpec.USER, PostgresSpec.PASSWORD);
+        return DriverManager.getConnection(url, PostgresSpec.USER, LOGIN.password());
     }
 
     private Connection throughTheWire(String mode, boolean autoCommit) throws SQLException {
-        Connection connection =
-                connect(SERVERS.link(postgres, (client, server) -> PostgresSession.join(client, server, spy)), mode);
+        Connection connection = connect(
+                SERVERS.link(postgres, (client, server) -> PostgresSession.join(client, server, spy, databases)), mode);
         connection.setAutoCommit(autoCommit);
         return connection;
     }
@@ -244,7 +246,7 @@ class PostgresSessionTest {
             insertAndCommit(connection, id);
         }
 
-        assertThat(spy.seen).extracting(Spy.Seen::subject).containsExactly("insert:payments");
+        assertThat(spy.seen).extracting(Spy.Seen::subject).containsExactly("insert:outbox", "insert:payments");
     }
 
     @ParameterizedTest

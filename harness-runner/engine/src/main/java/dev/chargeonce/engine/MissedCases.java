@@ -1,0 +1,54 @@
+package dev.chargeonce.engine;
+
+import dev.chargeonce.client.Customer;
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.history.Event.LeftOut;
+import dev.chargeonce.history.Event.RoundEnded;
+import dev.chargeonce.plan.Approach;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.store.Recorder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Deals with cases whose faults never fired. Only some orders take certain steps, such as a relay's second batch, and
+ * a fault that waits for one of those in vain says nothing against the run.
+ */
+record MissedCases(Stages stages, Recorder recorder, Set<String> outboxTables) {
+    private static final int MORE_TRIES = 2;
+
+    /**
+     * Tries the case again at the pace of the control, where its step was seen. It is listed as left out if its orders
+     * end well without that step. If they take the step and the fault still misses, it goes on counting against the run.
+     */
+    List<Stages.Played> tryAgain(Case missed) {
+        List<Stages.Played> tries = new ArrayList<>();
+        while (tries.size() < MORE_TRIES
+                && !missed.approach().equals(Approach.NONE)
+                && tries.stream().allMatch(played -> wentWithoutTheStep(missed, played))) {
+            tries.add(stages.play(
+                    List.of(missed),
+                    new Round.Pace.Counting(),
+                    missed.scenario() + ": waiting for a step that only some orders take"));
+        }
+        if (!tries.isEmpty() && tries.stream().allMatch(played -> wentWithoutTheStep(missed, played))) {
+            recorder.record(now -> new LeftOut(now, missed.name(), LeftOut.Reason.OPTIONAL_STEP, 1, missed.cell()));
+        }
+        return tries;
+    }
+
+    private boolean wentWithoutTheStep(Case missed, Stages.Played played) {
+        StepPattern step = missed.faults().stream()
+                .flatMap(fault -> Stream.ofNullable(fault.at()))
+                .findFirst()
+                .orElseThrow();
+        return played.result().rest() == RoundEnded.Rest.SETTLED
+                && played.fired().isEmpty()
+                && played.result().customers().stream().allMatch(Customer::hasEndedAsExpected)
+                && played.result().traces().stream()
+                        .flatMap(trace -> trace.steps().stream())
+                        .noneMatch(taken -> step.matches(taken.name(), taken.occurrence(), outboxTables));
+    }
+}

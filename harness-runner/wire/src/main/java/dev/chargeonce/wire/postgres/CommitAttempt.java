@@ -1,0 +1,30 @@
+package dev.chargeonce.wire.postgres;
+
+import dev.chargeonce.history.Writes;
+import java.time.Instant;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A commit that was sent, which the log may show at any time until its answer. */
+public final class CommitAttempt {
+    final Instant sent;
+    final Set<String> ids;
+
+    /** Is told what the log shows, unless the attempt is already a step. */
+    final Consumer<Set<Writes.Write>> ifUnseen;
+
+    volatile Signature signature;
+    volatile Instant answered = Instant.MAX;
+    boolean matched;
+
+    CommitAttempt(Instant sent, Signature signature, Set<String> ids, Consumer<Set<Writes.Write>> ifUnseen) {
+        this.sent = sent;
+        this.signature = signature;
+        this.ids = ids;
+        this.ifUnseen = ifUnseen;
+    }
+
+    public void answer() {
+        answered = Instant.now();
+    }
+}

@@ -1,0 +1,115 @@
+// A small shop for the tests. Its argument lists habits, most of them bad, joined by "+".
+const http = require("node:http");
+const { json } = require("node:stream/consumers");
+const { setTimeout: pause } = require("node:timers/promises");
+const { Pool } = require("pg");
+
+const { PORT, DATABASE, BANK, BANK_KEY, BROKER } = process.env;
+const habits = process.argv[2].split("+");
+const has = (habit) => habits.includes(habit);
+const log = (error) => console.log(error.message);
+const pool = new Pool({ connectionString: DATABASE }).on("error", log);
+pool.on("connect", (connection) => connection.on("error", log));
+const sql = async (text, ...values) => (await pool.query(text, values)).rows;
+
+async function insist(attempt) {
+  while (true) {
+    try {
+      return await attempt();
+    } catch (error) {
+      log(error);
+      await pause(30);
+    }
+  }
+}
+
+async function bank(path, body, once) {
+  const reply = await fetch(BANK + path, { method: "POST", headers: { Once: once }, body: JSON.stringify(body) });
+  if (reply.status >= 500 || reply.status === 409) throw new Error(`the bank answered ${reply.status}`);
+}
+
+async function accept({ ticket, price }) {
+  if (has("shows-key")) throw Object.assign(new Error(`${BANK_KEY} is not valid`), { status: 403 });
+  const [{ id }] = await sql(`select nextval('"Order_id_seq"')::int as id, $1::text`, ticket);
+  if (has("loaf-first")) await sql("insert into loaves values ($1, $2)", ticket, id);
+  await sql(
+    `with made as (insert into "Order" (id, ticket, price) values ($1, $2, $3) on conflict do nothing returning id)
+     insert into "OutboxMessage" ("orderId", kind) select id, kind from made, unnest($4::text[]) kind`,
+    id, ticket, price, BROKER ? ["Ordered", "Invoiced"] : []);
+}
+
+async function sell({ id, ticket, price }) {
+  const end = (state) => insist(() => sql(`update "Order" set state = $2 where id = $1`, id, state));
+  if (has("function")) return insist(() => sql("select ring_up($1)", id));
+  if (has("keeps-cash")) await sql("insert into tills values ($1, $2)", id, price);
+  if (has("keeps-cash") || has("sells-nothing")) return end("VOID");
+  if (BANK) await insist(() => bank("/take", { ticket, sum: price, unit: has("pounds") ? "gbp" : "eur" }, `take-${ticket}`));
+  if (has("gives-back-a-little")) {
+    await bank("/give", { ticket, part: 1 }, `give-${ticket}`);
+    return end("VOID");
+  }
+  if (has("notes-the-first-three") && ++notes <= 3) await sql("insert into loaves values ($1, $2)", ticket, id);
+  if (has("fragile")) {
+    // Two separate mistakes: neither statement is tried again.
+    await sql("insert into tills values ($1, $2)", id, price);
+    return sql(`update "Order" set state = 'SOLD' where id = $1`, id);
+  }
+  await end("SOLD");
+}
+
+async function relay(producer) {
+  for (const row of await sql(`select * from "OutboxMessage" order by id ${has("backwards") ? "desc" : "asc"}`)) {
+    const skipped = (has("no-invoices") && row.kind === "Invoiced") || (has("five-tries") && row.failures >= 5);
+    const message = { key: String(row.orderId), value: JSON.stringify({ id: row.id, kind: row.kind, at: process.hrtime() }) };
+    try {
+      if (!skipped) await producer.send({ topic: "sales", messages: [message] });
+    } catch (error) {
+      await sql(`update "OutboxMessage" set failures = failures + 1 where id = $1`, row.id);
+      // So slow that five tries take longer than the retry budget.
+      await pause(200);
+      throw error;
+    }
+    await sql(`delete from "OutboxMessage" where id = $1`, row.id);
+  }
+}
+
+async function connectProducer() {
+  const { Kafka, logLevel } = require("kafkajs");
+  const kafka = new Kafka({ brokers: [BROKER], logLevel: logLevel.NOTHING, retry: { retries: 0 } });
+  const admin = kafka.admin();
+  await insist(() => admin.connect());
+  await admin.createTopics({
+    topics: [{ topic: "sales", replicationFactor: 3, configEntries: [{ name: "min.insync.replicas", value: "2" }] }],
+  });
+  await admin.disconnect();
+  if (has("nest")) {
+    // NestJS's client declares version 1 of the subscription, and writes version 0.
+    require("reflect-metadata");
+    const nest = new (require("@nestjs/microservices").ClientKafka)({ client: { brokers: [BROKER] } });
+    nest.subscribeToResponseOf("sales");
+    await nest.connect();
+  }
+  const producer = kafka.producer();
+  await producer.connect();
+  return producer;
+}
+
+let notes = 0;
+(async () => {
+  const producer = BROKER && (await connectProducer());
+  http
+    .createServer((request, response) =>
+      json(request)
+        .then(accept)
+        .then(() => response.writeHead(202).end(), (error) => response.writeHead(error.status ?? 503).end(error.message)))
+    .listen(PORT, "127.0.0.1");
+  const begun = new Set();
+  while (true) {
+    if (producer) await relay(producer).catch(log);
+    for (const order of await insist(() => sql(`select * from "Order" where state = 'NEW'`))) {
+      if (!begun.has(order.id)) sell(order).catch(log);
+      begun.add(order.id);
+    }
+    await pause(40);
+  }
+})();
