@@ -12,6 +12,16 @@ permissions:
 concurrency: nightly
 
 jobs:
+  checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    # The script starts a Docker engine of its own, in a network namespace of its own.
+    container: {image: "debian:12", options: --privileged --init --volume /root/.cache}
+    env: {XDG_CACHE_HOME: /root/.cache, LANG: C.UTF-8}
+    steps:
+      - uses: actions/checkout@v5
+      - run: .ci/nightly
+
   soak:
     runs-on: ubuntu-latest
     timeout-minutes: 340

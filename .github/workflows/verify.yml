@@ -18,6 +18,8 @@ jobs:
         with: {distribution: temurin, java-version: "17", cache: maven}
       - name: Every scenario, in containers, with a real Toxiproxy
         run: mvn --batch-mode --no-transfer-progress verify -Plint,containers -Dchargeonce.toxiproxy=container
+      - name: The slow scenarios, likewise
+        run: mvn --batch-mode --no-transfer-progress verify -Pcontainers-matrix -DskipUnitTests -Dchargeonce.toxiproxy=container
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -37,7 +37,7 @@ public final class Causes {
     private final Map<Violation, Cause> causes = new LinkedHashMap<>();
     private final Map<Cause, Identity> identities = new HashMap<>();
     private final Map<Identity, String> witnesses = new HashMap<>();
-    private final Map<Identity, Identity> explainedBy = new HashMap<>();
+    private final Map<Object, Identity> explainedBy = new HashMap<>();
 
     public Causes(History history, List<Violation> violations) {
         this.history = history;
@@ -126,7 +126,7 @@ public final class Causes {
                     causes.keySet().stream()
                             .filter(violation -> shown.contains(violation)
                                     || (violation.key() != null && explained.contains(violation.key())))
-                            .forEach(violation -> explainedBy.putIfAbsent(ownIdentity(violation), main));
+                            .forEach(violation -> explainedBy.putIfAbsent(subjectOf(violation), main));
                 });
     }
 
@@ -188,6 +188,11 @@ public final class Causes {
 
     private Identity identityOf(Violation violation) {
         Identity own = ownIdentity(violation);
-        return witnesses.containsKey(own) ? own : explainedBy.getOrDefault(own, own);
+        return witnesses.containsKey(own) ? own : explainedBy.getOrDefault(subjectOf(violation), own);
+    }
+
+    /** To explain one order says nothing of another that went wrong at the same step, which may be a bug of its own. */
+    private Object subjectOf(Violation violation) {
+        return violation.key() == null ? ownIdentity(violation) : violation.key();
     }
 }

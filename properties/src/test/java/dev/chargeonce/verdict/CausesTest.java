@@ -152,4 +152,14 @@ class CausesTest {
         assertThat(causes().caseToBlame(bystander)).isEqualTo(witness);
         assertThat(causes().caseToBlame(ownDoing)).isEqualTo(causes().ownCase(ownDoing));
     }
+
+    @Test
+    void explainingOneOrderDoesNotExplainAnotherThatWentWrongLikeIt() {
+        Violation blurred = stuckAt("orders commit insert:b", 0, "kill-before");
+        Violation alone = stuckAt("orders commit insert:a", 1, "kill-before");
+        script.add(now -> new Shrunk(now, causes().ownCase(alone), "", List.of(blurred.key())));
+        Violation later = stuckAt("orders commit insert:b", 1, "reject");
+
+        assertThat(causes().group(violations)).containsExactly(List.of(blurred, alone), List.of(later));
+    }
 }

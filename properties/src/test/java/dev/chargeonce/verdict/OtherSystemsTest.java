@@ -146,7 +146,7 @@ class OtherSystemsTest {
     }
 
     @Test
-    void whatTheRowsCannotShowIsNotChecked() {
+    void whatTheRowsCannotShowIsNotCheckedAndExcusesNoPaymentThatStands() {
         Script script = new Script(means(false, List.of(), Set.of(Means.Lack.IDEMPOTENCY_KEY), Policy.NONE))
                 .placed(KEY)
                 .undone();
@@ -154,7 +154,7 @@ class OtherSystemsTest {
         Judgement judgement = script.settleAndJudge();
 
         assertThat(judgement.notChecked()).containsKeys("refunded-once", "same-answer");
-        assertThat(judgement.violations()).isEmpty();
+        assertThat(judgement.violations()).extracting(Violation::property).containsExactly("books-agree");
     }
 
     @Test

@@ -135,7 +135,10 @@ final class Shrinking {
         Predicate<Case> reproduces = candidate -> {
             BiPredicate<Causes, Violation> wanted = !witnesses.isEmpty()
                     ? witnesses.element().sameCause()
-                    : showing.broken.contains(candidate) ? showing.sameCause().or(ofABrokenCase) : showing.sameCause();
+                    : showing.broken.contains(candidate)
+                                    && candidate.bystanders().count() == 0
+                            ? showing.sameCause().or(ofABrokenCase)
+                            : showing.sameCause();
             List<Case> cases = casesOf(candidate);
             // A more general file may still mean the very case that has just been run.
             Optional<Showing> again = resultOfPlan.computeIfAbsent(

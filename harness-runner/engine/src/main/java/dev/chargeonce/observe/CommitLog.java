@@ -1,5 +1,7 @@
 package dev.chargeonce.observe;
 
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.history.Ids;
@@ -14,7 +16,6 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -96,14 +97,15 @@ public final class CommitLog {
     private List<LoggedCommit> readCommits(Source source) {
         List<LoggedCommit> commits = new ArrayList<>();
         source.reader.read(transaction -> {
-            Set<Writes.Write> writes = new HashSet<>();
-            for (RowChange change : transaction.changes()) {
-                Catalog.Table table = source.catalog.rootOf(change.table());
-                writes.add(new Writes.Write(change.verb(), table.name()));
-                if (change.verb().equals("insert")) {
-                    outboxLog.inserted(source.database, table, change, transaction);
-                }
-            }
+            // The catalog is asked first, so that a crash of the server cannot leave a transaction half recorded.
+            Set<Writes.Write> writes = transaction.changes().stream()
+                    .map(change -> new Writes.Write(
+                            change.verb(), source.catalog.rootOf(change.table()).name()))
+                    .collect(toSet());
+            transaction.changes().stream()
+                    .filter(change -> change.verb().equals("insert"))
+                    .forEach(insert -> outboxLog.inserted(
+                            source.database, source.catalog.rootOf(insert.table()), insert, transaction));
             commits.add(new LoggedCommit(
                     transaction.at(),
                     writes,

@@ -68,12 +68,12 @@ final class LogReader {
                 changes.addAll(RowChange.parse(line.position, line.text));
             } else if (line.position > lastCommitPosition && !changes.isEmpty()) {
                 // After a crash, a slot goes back to its last checkpoint.
-                lastCommitPosition = line.position;
                 reader.accept(new Committed(
                         beginPosition,
                         line.position,
                         OffsetDateTime.parse(commit.group(1), TIME).toInstant(),
                         changes));
+                lastCommitPosition = line.position;
             }
         }
     }
