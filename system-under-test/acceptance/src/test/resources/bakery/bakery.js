@@ -57,14 +57,21 @@ async function sell({ id, ticket, price }) {
   await end("SOLD");
 }
 
+async function send(producer, records) {
+  if (!has("transactions")) return producer.send(records);
+  const transaction = await producer.transaction();
+  await transaction.send(records);
+  await transaction.commit();
+}
+
 async function relay(producer) {
   for (const row of await sql(`select * from "OutboxMessage" order by id ${has("backwards") ? "desc" : "asc"}`)) {
     const skipped = (has("no-invoices") && row.kind === "Invoiced") || (has("five-tries") && row.failures >= 5);
     const message = { key: String(row.orderId), value: JSON.stringify({ id: row.id, kind: row.kind, at: process.hrtime() }) };
     try {
-      if (!skipped) await producer.send({ topic: "sales", messages: [message] });
+      if (!skipped) await send(producer, { topic: "sales", messages: [message] });
     } catch (error) {
-      await sql(`update "OutboxMessage" set failures = failures + 1 where id = $1`, row.id);
+      await sql(`update "OutboxMessage" set state = 'FAILED', failures = failures + 1 where id = $1`, row.id);
       // So slow that five tries take longer than the retry budget.
       await pause(200);
       throw error;
@@ -78,9 +85,14 @@ async function connectProducer() {
   const kafka = new Kafka({ brokers: [BROKER], logLevel: logLevel.NOTHING, retry: { retries: 0 } });
   const admin = kafka.admin();
   await insist(() => admin.connect());
+  const topics = ["sales", "sales.reply"];
+  const configEntries = [{ name: "min.insync.replicas", value: "2" }];
   await admin.createTopics({
-    topics: [{ topic: "sales", replicationFactor: 3, configEntries: [{ name: "min.insync.replicas", value: "2" }] }],
+    topics: topics.map((topic) => ({ topic, replicationFactor: 3, configEntries })),
+    waitForLeaders: false,
   });
+  // The broker learns of a new topic a moment after its controller.
+  await insist(() => admin.fetchTopicMetadata({ topics }));
   await admin.disconnect();
   if (has("nest")) {
     // NestJS's client declares version 1 of the subscription, and writes version 0.
@@ -89,7 +101,7 @@ async function connectProducer() {
     nest.subscribeToResponseOf("sales");
     await nest.connect();
   }
-  const producer = kafka.producer();
+  const producer = kafka.producer(has("transactions") ? { transactionalId: "bakery", retry: { retries: 50, maxRetryTime: 100 } } : {});
   await producer.connect();
   return producer;
 }

@@ -2,7 +2,11 @@ create table "Order" (id serial primary key, ticket text unique not null, price 
 create table tills (order_id integer, taken integer);
 create table loaves (ticket text, order_id integer);
 create table notes (order_id integer);
-create table "OutboxMessage" (id serial primary key, "orderId" integer not null, kind text not null, failures integer not null default 0);
+-- A failed send moves its row to the other partition.
+create table "OutboxMessage" (id serial, "orderId" integer not null, kind text not null, failures integer not null default 0, state text default 'FRESH')
+  partition by list (state);
+create table fresh_messages partition of "OutboxMessage" for values in ('FRESH');
+create table failed_messages partition of "OutboxMessage" default;
 
 create function ring_up(wanted integer) returns void language plpgsql as $$
 begin

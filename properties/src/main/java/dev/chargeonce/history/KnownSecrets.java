@@ -25,9 +25,12 @@ public final class KnownSecrets {
 
     private static final int SHORTEST = 3;
     private static final Pattern NAME = Pattern.compile(
-            "(?i).*(authorization|passw(or)?d|passphrase|secret|token|credential|key|(?<![a-z])(pass|pwd|pw|auth|salt|pin|cvc|cvv))s?([-_.]?(base64|hex|value|\\d+))?");
-    private static final Pattern NAME_OF_NO_SECRET =
-            Pattern.compile("(?i).*(idempot|routing|partition|primary|foreign).*");
+            "(?i).*(authorization|passw(or)?d|passphrase|secret|token|credential|keys?(?-i:(?![a-z]))|(?<![a-z])(pass|pwd|pw|auth|salt|pin|cvc|cvv)(?![a-z])).*");
+
+    /** The keys that are no secrets, and the settings that are only about one. */
+    private static final Pattern NAME_OF_NO_SECRET = Pattern.compile(
+            "(?i).*(idempot|routing|partition|primary|foreign).*|.*(serializer|ttl|timeout|expir[a-z]*|url|uri|host|port|file|path|header|type|enabled|provider|strategy)");
+
     private static final Pattern VALUE_OF_NO_SECRET =
             Pattern.compile("(?is)true|false|none|null|[:?].*|\\$[.\\[].*|.*\\$\\{.*");
 

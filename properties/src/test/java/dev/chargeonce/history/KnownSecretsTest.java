@@ -11,7 +11,7 @@ class KnownSecretsTest {
     @CsvSource(
             delimiter = '~',
             value = {
-                "BANK_KEY~oak tree 1~oak tree 1",
+                "BANK_KEY_LIVE~oak tree 1~oak tree 1",
                 "BANK_KEY~oak/tree+2~oak%2Ftree%2B2",
                 "DB_PASS~birch-tree-3~YmlyY2gtdHJlZS0zOg",
                 "Authorization~Bearer maple-tree-4~maple-tree-4",

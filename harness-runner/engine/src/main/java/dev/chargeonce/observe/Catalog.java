@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.system.Query;
 import dev.chargeonce.wire.postgres.DatabaseWrites;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,27 @@ final class Catalog {
                         .stream()
                         .findFirst()
                         .orElse(new Table("", sqlName.substring(sqlName.indexOf('.') + 1))));
+    }
+
+    /** The log has an update that moves a row to another partition as a delete and an insert, which is no new row. */
+    List<RowChange> asAsked(List<RowChange> logged) {
+        List<RowChange> changes = new ArrayList<>();
+        for (RowChange change : logged) {
+            int last = changes.size() - 1;
+            if (last >= 0 && isMove(changes.get(last), change)) {
+                changes.set(last, new RowChange(change.position(), change.table(), "update", change.row()));
+            } else {
+                changes.add(change);
+            }
+        }
+        return changes;
+    }
+
+    private boolean isMove(RowChange out, RowChange in) {
+        return out.verb().equals("delete")
+                && in.verb().equals("insert")
+                && !out.table().equals(in.table())
+                && rootOf(out.table()).equals(rootOf(in.table()));
     }
 
     Optional<Layout> layoutOf(String typed) {

@@ -1,8 +1,7 @@
 package dev.chargeonce.observe;
 
-import static java.util.stream.Collectors.toSet;
-
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Writes;
@@ -98,11 +97,12 @@ public final class CommitLog {
         List<LoggedCommit> commits = new ArrayList<>();
         source.reader.read(transaction -> {
             // The catalog is asked first, so that a crash of the server cannot leave a transaction half recorded.
-            Set<Writes.Write> writes = transaction.changes().stream()
+            List<RowChange> changes = source.catalog.asAsked(transaction.changes());
+            Set<Writes.Write> writes = changes.stream()
                     .map(change -> new Writes.Write(
                             change.verb(), source.catalog.rootOf(change.table()).name()))
                     .collect(toSet());
-            transaction.changes().stream()
+            changes.stream()
                     .filter(change -> change.verb().equals("insert"))
                     .forEach(insert -> outboxLog.inserted(
                             source.database, source.catalog.rootOf(insert.table()), insert, transaction));

@@ -56,6 +56,9 @@ final class ResultJson {
                         .set("doubts", JSON.valueToTree(each.doubts())));
         findings(judgement, result.putArray("findings"), result.putArray("violations"));
         history.all(Exploring.class).forEach(exploring -> exploration(judgement, exploring, result));
+        if (judgement.vitals().isEmpty()) {
+            leftOut(judgement, result.putArray("leftOut"));
+        }
         history.all(Soaking.class)
                 .forEach(soak -> result.put("rate", soak.rate()).put("shard", soak.shard() + "/" + soak.shards()));
         judgement
@@ -104,7 +107,9 @@ final class ResultJson {
                 .put("shard", exploring.shard() + "/" + exploring.shards())
                 .put("plan", exploring.planHash());
         result.set("coverage", JSON.valueToTree(Coverage.of(judgement).byStep()));
-        ArrayNode leftOut = result.putArray("leftOut");
+    }
+
+    private static void leftOut(Judgement judgement, ArrayNode leftOut) {
         LeftOutCases.in(judgement.history())
                 .forEach(left -> leftOut.addObject()
                         .put("name", left.name())

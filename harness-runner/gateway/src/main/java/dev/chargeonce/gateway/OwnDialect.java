@@ -1,12 +1,15 @@
 package dev.chargeonce.gateway;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.gateway.LedgerEntry.Kind;
 import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.Currency;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -74,11 +77,20 @@ final class OwnDialect implements Dialect {
     }
 
     private static @Nullable String currency(OwnRoute route, Call call) {
-        return route.currency() == null
-                ? call.currency()
-                : route.find(route.currency(), call)
-                        .map(code -> code.toUpperCase(Locale.ROOT))
-                        .orElse(null);
+        return route.find(requireNonNullElse(route.currency(), "$.currency"), call)
+                .map(OwnDialect::inLetters)
+                .orElse(null);
+    }
+
+    /** Card processors often take ISO 4217's numbers. */
+    private static String inLetters(String code) {
+        return code.matches("\\d{1,3}")
+                ? Currency.getAvailableCurrencies().stream()
+                        .filter(currency -> currency.getNumericCode() == Integer.parseInt(code))
+                        .map(Currency::getCurrencyCode)
+                        .min(Comparator.naturalOrder())
+                        .orElse(code)
+                : code.toUpperCase(Locale.ROOT);
     }
 
     private Reply open(OwnRoute route, Call call) {

@@ -79,7 +79,7 @@ class OwnRoutesTest {
         assertThat(call(
                         "POST",
                         "//holds",
-                        "{\"requestId\": 1, \"currency\": \"eur\", \"total\": 100.00, \"order\": {\"id\": \"o1\"}}"))
+                        "{\"requestId\": 1, \"currency\": 978, \"total\": 100.00, \"order\": {\"id\": \"o1\"}}"))
                 .isEqualTo("200 [\"authorized\",100,\"o1\"]");
         assertThat(call("POST", "/holds/o1/capture", "")).startsWith("200");
         assertThat(call("POST", "/holds/o1/refunds", "total=60")).startsWith("200");

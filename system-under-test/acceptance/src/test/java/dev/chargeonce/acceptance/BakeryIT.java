@@ -41,6 +41,15 @@ class BakeryIT {
     }
 
     @Test
+    void aKillAtTheCommitOfAKafkaTransactionLosesNothing() throws Exception {
+        Bakery.in(folder, "events", "transactions").run("""
+                cases:
+                  - faults: [{do: kill-before, at: "transaction-commit sales #1"}]
+                  - faults: [{do: kill-after, at: "transaction-commit sales #2"}]
+                """).endsWith(0, "fault fired in 2 of 2 cases");
+    }
+
+    @Test
     void aWriteInsideAFunctionIsAStep() throws Exception {
         Launch run = Bakery.in(folder, "cash", "function")
                 .launch("explore", "--actions=lose-reply", "--fail-fast")
