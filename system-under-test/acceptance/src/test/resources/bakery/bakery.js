@@ -41,6 +41,7 @@ async function accept({ ticket, price }) {
 async function sell({ id, ticket, price }) {
   const end = (state) => insist(() => sql(`update "Order" set state = $2 where id = $1`, id, state));
   if (has("function")) return insist(() => sql("select ring_up($1)", id));
+  if (has("in-bulk")) await sql(`insert into tills select id, price from "Order" where state = 'NEW'`);
   if (has("keeps-cash")) await sql("insert into tills values ($1, $2)", id, price);
   if (has("keeps-cash") || has("sells-nothing")) return end("VOID");
   if (BANK) await insist(() => bank("/take", { ticket, sum: price, unit: has("pounds") ? "gbp" : "eur" }, `take-${ticket}`));

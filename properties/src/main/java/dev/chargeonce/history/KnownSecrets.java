@@ -7,6 +7,7 @@ import java.util.Base64;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -90,9 +91,10 @@ public final class KnownSecrets {
                     secret, word -> Pattern.compile("(?<!\\p{Alnum})" + Pattern.quote(word) + "(?!\\p{Alnum})"));
             return;
         }
-        // As it is, in a URL, in JSON, and in the two usual forms of a Basic authorization.
+        // As it is, as a UUID is stored, in a URL, in JSON, and in the two usual forms of a Basic authorization.
         TELLTALE.addAll(List.of(
                 secret,
+                secret.toLowerCase(Locale.ROOT),
                 percentEncoded(secret),
                 secret.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"),
                 base64(secret),

@@ -11,8 +11,10 @@ import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.Writes;
 import dev.chargeonce.links.Link;
 import dev.chargeonce.plan.Trace;
+import dev.chargeonce.system.Books;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -69,6 +71,36 @@ final class Advice {
                         name -> "no fault can be aimed at '" + name
                                 + "', as the wire learns only afterwards whose it is. Have the order carry"
                                 + " ${key} or ${uuid} in a field that reaches the call, or set the gateway's 'byAmount' with a price that is known beforehand");
+    }
+
+    /** The same goes for a commit that adds money to the books, such as that of a job which settles all that is due. */
+    static Optional<String> onUnseenPayments(History round, List<Trace> traces, Books books) {
+        Set<StepName> aimable = traces.stream()
+                .flatMap(trace -> trace.steps().stream())
+                .map(Trace.Entry::name)
+                .collect(toSet());
+        // What came before the first order is set-up.
+        long firstOrderNumber = round.stories().stream()
+                .flatMap(story -> story.all(Step.class).stream())
+                .filter(step -> aimable.contains(step.name()))
+                .mapToLong(Step::number)
+                .min()
+                .orElse(Long.MAX_VALUE);
+        return round.all(Step.class).stream()
+                .filter(step -> step.number() > firstOrderNumber)
+                .map(Step::name)
+                .filter(name -> addsMoney(name, books))
+                .findFirst()
+                .filter(any -> aimable.stream().noneMatch(name -> addsMoney(name, books)))
+                .map(
+                        name -> "no fault can be aimed at '" + name
+                                + "', which moves money, as nothing that it sends or gets back names an order. Have it take or return the order's id");
+    }
+
+    private static boolean addsMoney(StepName step, Books books) {
+        return step.kind() == StepKind.COMMIT
+                && Writes.parse(step.subject()).all().stream()
+                        .anyMatch(write -> write.verb().equals("insert") && books.keepMoneyIn(write.table()));
     }
 
     static List<String> onLinks(Deployment deployment) {

@@ -6,9 +6,9 @@ import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
 import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.store.Recorder;
+import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.wire.postgres.LoggedCommit;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,14 +20,16 @@ final class Control {
     private static final int MOST_ROUNDS_TO_AGREE = 4;
     private static final int MOST_ROUNDS_TO_LEARN_NAMES = 4;
 
+    private final SystemFile system;
     private final List<Case> cases;
     private final Stages stages;
     private final Recorder recorder;
     private List<Trace> traces = List.of();
     private long namesFinalSinceMs;
 
-    Control(Collection<String> flows, Stages stages, Recorder recorder) {
-        this.cases = flows.stream()
+    Control(SystemFile system, Stages stages, Recorder recorder) {
+        this.system = system;
+        this.cases = system.flows().keySet().stream()
                 .map(flow -> Case.faultFree(Catalogue.CONTROL, flow))
                 .toList();
         this.stages = stages;
@@ -75,6 +77,9 @@ final class Control {
         List<Trace> seen = played.result().traces();
         if (!earlier.isEmpty()) {
             Advice.onUnseenCalls(played.glance().history(), seen).ifPresent(recorder::trouble);
+            Advice.onUnseenPayments(played.glance().history(), seen, system.books())
+                    .filter(any -> !system.means().gateway())
+                    .ifPresent(recorder::trouble);
         }
         traces = earlier.isEmpty()
                 ? seen

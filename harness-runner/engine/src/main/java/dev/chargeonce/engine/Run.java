@@ -63,7 +63,7 @@ public final class Run implements AutoCloseable {
         this.progress = progress;
         this.recorder = new Recorder(settings.folder().history(settings.soak()));
         this.stages = new Stages(settings, recorder, progress);
-        this.control = new Control(system.flows().keySet(), stages, recorder);
+        this.control = new Control(system, stages, recorder);
         String commit = Commits.of(system.file()).orElse(null);
         String runtime = Labels.of(settings.environment().runtime());
         recorder.record(now -> new RunStarted(

@@ -60,6 +60,13 @@ class BakeryIT {
     }
 
     @Test
+    void moneyThatMovesInACommitWhichNamesNoOrderCannotBeStruckAndSoNeverHolds() throws Exception {
+        Bakery.in(folder, "cash", "in-bulk")
+                .launch("trace")
+                .endsWith(3, "no fault can be aimed at 'bakery commit insert:tills'");
+    }
+
+    @Test
     void rowsThatShareAnIdNeedARecordEach() throws Exception {
         Bakery.in(folder, "events", "no-invoices")
                 .with("eventId: $.id", "id: orderId, eventId: key")

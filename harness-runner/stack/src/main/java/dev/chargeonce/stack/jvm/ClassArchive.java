@@ -24,8 +24,11 @@ public final class ClassArchive {
     private static final String CHECKSUM = "crc32";
     private static final String USE = "-XX:SharedArchiveFile=";
 
-    /** SIGILL, SIGTRAP, SIGABRT, SIGBUS and SIGSEGV. A JVM that has written its crash report aborts. */
-    private static final Set<Integer> FATAL_SIGNALS = Set.of(4, 5, 6, 7, 11);
+    /**
+     * Death by SIGILL, SIGTRAP, SIGABRT, SIGBUS or SIGSEGV. A JVM that has written its crash report aborts, and as the
+     * first process of a container, which ignores that signal, it may then exit with 127.
+     */
+    private static final Set<Integer> STATUSES_OF_A_CRASH = Set.of(132, 133, 134, 135, 139, 127);
 
     /** A dump costs seconds, so an archive is replaced only by one of this many times as many classes. */
     private static final double WORTHWHILE_GROWTH = 1.08;
@@ -60,9 +63,9 @@ public final class ClassArchive {
         return entry.map(folder -> List.of(listing, USE + folder.resolve(FILE))).orElse(List.of(listing));
     }
 
-    /** Gives up archives of this classpath for good if a JVM that had one among its options died of a fatal signal. */
+    /** Gives up archives of this classpath for good if a JVM that had one among its options has crashed. */
     public synchronized boolean dropIfCrashed(List<String> options, int exitStatus) {
-        if (!FATAL_SIGNALS.contains(exitStatus - 128) || options.stream().noneMatch(option -> option.startsWith(USE))) {
+        if (!STATUSES_OF_A_CRASH.contains(exitStatus) || options.stream().noneMatch(option -> option.startsWith(USE))) {
             return false;
         }
         refused = true;
