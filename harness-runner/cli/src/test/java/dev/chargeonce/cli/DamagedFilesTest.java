@@ -79,12 +79,12 @@ class DamagedFilesTest {
         assertThat(call.output()).doesNotContain("\tat ").isNotBlank();
     }
 
-    @Property(seed = "1", tries = 400)
+    @Property(seed = "1")
     void aSystemFile(@ForAll Random random) throws IOException {
         assertNoCrash(Cli.call("list", "--system", damaged(SHOP, "system.yaml", random)));
     }
 
-    @Property(seed = "1", tries = 1_000)
+    @Property(seed = "1")
     void aScenarioFile(@ForAll Random random) throws IOException {
         String name = Catalogue.names().get(random.nextInt(Catalogue.names().size()));
         Path file = damaged(
@@ -94,14 +94,14 @@ class DamagedFilesTest {
         assertNoCrash(Cli.call("run", file, "--system", SHOP, "--out", folder));
     }
 
-    @Property(seed = "1", tries = 1_500)
+    @Property(seed = "1")
     void aHistory(@ForAll Random random) throws IOException {
         damaged(HISTORY, "history.jsonl", random);
 
         assertNoCrash(Cli.call("check", folder));
     }
 
-    @Property(seed = "1", tries = 300)
+    @Property(seed = "1")
     void aResultOrATrend(@ForAll boolean trend, @ForAll Random random) throws IOException {
         Path run = Files.createDirectory(folder.resolve("run"));
         ReportFiles.write(new StoredRun(HISTORY).judge(), run);

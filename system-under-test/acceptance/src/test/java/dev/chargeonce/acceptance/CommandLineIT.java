@@ -18,10 +18,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Tag("local")
 class CommandLineIT {
 
     @Test
+    @Tag("systems")
     void aScenarioWhoseFaultCannotFireIsInconclusive(@TempDir Path folder) throws Exception {
         Path scenario = Files.writeString(
                 folder.resolve("never.yaml"), "faults: [{do: kill-after, at: commit insert:nowhere}]");
@@ -36,6 +36,7 @@ class CommandLineIT {
     }
 
     @Test
+    @Tag("systems")
     @EnabledOnOs(OS.LINUX)
     void aBrokerThatDiesUnaskedMakesTheRunInconclusive() throws Exception {
         Process harness = Launch.launcher(
@@ -66,6 +67,7 @@ class CommandLineIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"TERM", "KILL"})
+    @Tag("local")
     void noProcessOutlivesTheHarness(String signal) throws Exception {
         List<String> arguments = List.of(
                 "up",

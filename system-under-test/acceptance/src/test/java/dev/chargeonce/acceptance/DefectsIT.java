@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A harness that has never caught a bug proves nothing. */
 class DefectsIT {
 
+    /** The defect for charged-once has a closer test below. */
     @ParameterizedTest(name = "{0} breaks {1} under {2}")
     @CsvFileSource(resources = "/one-defect-for-each-property.csv", numLinesToSkip = 1)
     @Tag("systems")
@@ -49,7 +50,7 @@ class DefectsIT {
     }
 
     @Test
-    @Tag("local")
+    @Tag("systems")
     void aDoubleChargeIsShownThenJudgedAgainFromItsFolder() throws Exception {
         Launch run = Launch.withStack("run", "crash-after-charge", "--set", "defect=keyless-charge");
         Launch check = Launch.of("check", run.folder().toString());
