@@ -33,6 +33,9 @@ record Result(Path folder, ObjectNode json, Shard shard) {
         if (!json.path("cases").isArray() || !json.path("verdict").asText().matches("held|violated|inconclusive")) {
             throw new BadInput(file + " is damaged: it has no verdict or no cases");
         }
+        if (json.findValuesAsText("replay").stream().anyMatch(path -> path.contains("\0"))) {
+            throw new BadInput(file + " is damaged: the path of a replay file has a NUL in it");
+        }
         return new Result(folder, json, Shard.parse(json.path("shard").asText("1/1")));
     }
 
