@@ -1,5 +1,7 @@
 package dev.chargeonce.api;
 
+import java.time.Instant;
+
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -13,8 +15,28 @@ public interface Clock {
     /** Since the clock was made. It never goes back. */
     long nowMs();
 
+    /** How much of {@link #nowMs} never passed on the machine. */
+    default Duration skipped() {
+        return Duration.ZERO;
+    }
+
+    /** Real time since the clock was made, which is what a user's budget counts. */
+    default long realMs() {
+        return nowMs() - skipped().toMillis();
+    }
+
+    /** The date and time as the system under test has it. */
+    default Instant wallTime() {
+        return Instant.now().plus(skipped());
+    }
+
     /** Completes once this much time has passed. What follows it must not block. */
     CompletableFuture<Void> after(Duration delay);
+
+    /** The gap between two looks at something. It is no deadline, so a clock that skips time may stride past it. */
+    default CompletableFuture<Void> pause(Duration gap) {
+        return after(gap);
+    }
 
     /** Runs a task that may block on a thread of its own. */
     <T> CompletableFuture<T> start(Supplier<T> task);

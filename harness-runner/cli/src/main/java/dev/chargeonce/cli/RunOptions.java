@@ -1,5 +1,7 @@
 package dev.chargeonce.cli;
 
+import dev.chargeonce.api.Clock;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chargeonce.api.RealClock;
@@ -51,11 +53,12 @@ final class RunOptions {
                 ? RunFolder.under(Path.of(System.getProperty("chargeonce.runs", "runs")))
                 : RunFolder.at(out);
         long chosen = requireNonNullElse(seed, defaultSeed);
+        Clock clock = new RealClock();
         return new RunSettings(
                 system,
                 Labels.of(runtime),
-                environment.testbedsFor(system, chosen, folder.logs().path()),
-                new RealClock(),
+                environment.testbedsFor(system, clock, chosen, folder.logs().path()),
+                clock,
                 chosen,
                 folder,
                 false);

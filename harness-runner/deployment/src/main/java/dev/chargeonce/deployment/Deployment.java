@@ -1,5 +1,7 @@
 package dev.chargeonce.deployment;
 
+import dev.chargeonce.api.Clock;
+
 import com.github.tomakehurst.wiremock.http.Request;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.api.server.ServerDefinition;
@@ -32,6 +34,7 @@ final class Deployment implements Testbed {
     private final LoadBalancer balancer = new LoadBalancer();
     private final CompletableFuture<HttpSender> sender = CompletableFuture.supplyAsync(HttpSender::new);
     private final SystemFile system;
+    private final Clock clock;
     private final Links links;
     private final List<WiredServer> servers = new ArrayList<>();
     private final Optional<WiredGateway> gateway;
@@ -41,11 +44,13 @@ final class Deployment implements Testbed {
     Deployment(
             SystemFile system,
             Environment environment,
+            Clock clock,
             long seed,
             Path logs,
             TestbedListener listener,
             KnownDatabases known) {
         this.system = system;
+        this.clock = clock;
         this.listener = listener;
         try {
             Stack stack = closeLater(environment

@@ -1,5 +1,7 @@
 package dev.chargeonce.deployment;
 
+import dev.chargeonce.api.Clock;
+
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.input.BadInput;
 import dev.chargeonce.links.LinkException;
@@ -32,8 +34,8 @@ public record Environment(RuntimeKind runtime, @Nullable String toxiproxy) {
     }
 
     /** Opens the testbeds of a run. Their nodes' logs go to this folder. */
-    public Testbed.Factory testbedsFor(SystemFile system, long seed, Path logs) {
-        return (listener, known) -> new Deployment(system, this, seed, logs, listener, known);
+    public Testbed.Factory testbedsFor(SystemFile system, Clock clock, long seed, Path logs) {
+        return (listener, known) -> new Deployment(system, this, clock, seed, logs, listener, known);
     }
 
     Links openLinks(Stack stack, long seed) {

@@ -29,6 +29,15 @@ public interface Testbed extends AutoCloseable {
 
     List<Instance> instances();
 
+    /**
+     * Sets an instance's wall clock this far from the run's, at once and over restarts. Its monotonic clock goes on.
+     *
+     * @return false if the instance has no probe, and so nothing was done
+     */
+    default boolean skewWallClock(Instance instance, Duration skew) {
+        return false;
+    }
+
     /** Waits for the gateway to be up, if the system has one. */
     Optional<PaymentGateway> gateway();
 

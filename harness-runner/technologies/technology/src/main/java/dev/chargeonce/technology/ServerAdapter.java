@@ -1,5 +1,7 @@
 package dev.chargeonce.technology;
 
+import dev.chargeonce.api.ClockFollower;
+
 import dev.chargeonce.api.bus.Bus;
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.api.store.Store;
@@ -26,6 +28,11 @@ public interface ServerAdapter extends AutoCloseable {
 
     /** What a person gives a client to connect from this machine. */
     String url(@Nullable String database);
+
+    /** Missing for a server that the probe is in. Any other that has none keeps a run on real time. */
+    default Optional<ClockFollower> clock() {
+        return Optional.empty();
+    }
 
     default Optional<Store> store() {
         return Optional.empty();
