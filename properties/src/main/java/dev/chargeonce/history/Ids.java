@@ -31,7 +31,8 @@ public final class Ids {
 
     /** Stands for a key in calls that carry nothing but its amount. */
     public static String ofAmount(Amount amount) {
-        return String.format(Locale.ROOT, "amount%016d", amount.units());
+        String digits = amount.units().toPlainString().replace('.', 'p');
+        return "amount" + "0".repeat(Math.max(0, SHORTEST_TOKEN - digits.length())) + digits;
     }
 
     static boolean isPlain(String id) {

@@ -144,7 +144,7 @@ public final class Story {
     }
 
     private static boolean isStated(Amount amount) {
-        return amount.units() != 0;
+        return !amount.isZero();
     }
 
     /** How often an effect was done and undone, by the system's tables or at the gateway. */

@@ -41,8 +41,7 @@ final class BooksAgree extends MoneyProperty {
 
     private static void compareOrderWithLedger(Story story, CheckableFacts facts, List<Problem> problems) {
         Standing standing = story.standing();
-        Amount kept = new Amount(Amount.sum(story.charges()).units()
-                - Amount.sum(story.refunds()).units());
+        Amount kept = Amount.sum(story.charges()).minus(Amount.sum(story.refunds()));
         // With no refunds to count, only the payment's going can show that all of it was given back.
         boolean mustBeGone = !facts.showsRefunds()
                 && standing == Standing.UNDONE
@@ -50,7 +49,7 @@ final class BooksAgree extends MoneyProperty {
         if (!story.refundsAsked().isEmpty() && standing != Standing.NONE && !mustBeGone) {
             return;
         }
-        if ((standing == Standing.UNDONE || standing == Standing.NONE) && kept.units() != 0) {
+        if ((standing == Standing.UNDONE || standing == Standing.NONE) && !kept.isZero()) {
             problems.add(new Problem(
                     Kind.MONEY_KEPT,
                     standing.label(),
@@ -59,7 +58,7 @@ final class BooksAgree extends MoneyProperty {
                                     ? ""
                                     : " (the system file has no 'refunds' that could show otherwise)")));
         }
-        if (standing == Standing.PAID && kept.units() <= 0) {
+        if (standing == Standing.PAID && !kept.isPositive()) {
             problems.add(new Problem(Kind.PAID_WITHOUT_MONEY, "is paid but the gateway holds no money for it"));
         }
     }

@@ -52,8 +52,8 @@ public final class SoakMetrics {
                         steps.stream().mapToLong(Step::atMs).summaryStatistics();
                 spans.add(new Span(times.getMin(), times.getMax()));
             }
-            charged += Amount.sum(story.charges()).units();
-            refunded += Amount.sum(story.refunds()).units();
+            charged += Amount.sum(story.charges()).units().longValue();
+            refunded += Amount.sum(story.refunds()).units().longValue();
             List<Step> deliveries = steps.stream()
                     .filter(step -> step.name().kind() == StepKind.DELIVER && step.result() == StepResult.DONE)
                     .toList();

@@ -50,13 +50,13 @@ class OtherSystemsTest {
         LongFunction<Event> priced = now -> new Event.Priced(now, KEY, new Amount(5_000));
 
         assertThat(violated(charged(Policy.NONE, 5_000).add(priced).paid())).isEmpty();
-        assertThat(violated(charged(Policy.NONE, PRICE.units()).add(priced).paid()))
+        assertThat(violated(charged(Policy.NONE, PRICE.units().longValue()).add(priced).paid()))
                 .containsExactly("amounts-match");
     }
 
     @Test
     void onePartialRefundMadeTwiceDoesNotStandInForAnother() {
-        Supplier<Script> asked = () -> charged(Policy.NONE, PRICE.units())
+        Supplier<Script> asked = () -> charged(Policy.NONE, PRICE.units().longValue())
                 .refundAsked(200, 300)
                 .add(now -> new Answered(now, KEY, 2, Answered.Purpose.FOLLOW_UP, 200, null, new Amount(200), null))
                 .refund(300);
@@ -110,7 +110,7 @@ class OtherSystemsTest {
         Policy policy =
                 new Policy(List.of(), List.of(new Policy.Known(List.of(property), inCase, ".*", "2999-01-01", "")));
 
-        Judgement judgement = charged(policy, PRICE.units())
+        Judgement judgement = charged(policy, PRICE.units().longValue())
                 .money(Money.Kind.CHARGE, "pi_2", null, PRICE)
                 .paid()
                 .settleAndJudge();
@@ -163,7 +163,7 @@ class OtherSystemsTest {
 
     @Test
     void aRequiredPropertyThatIsNotCheckedIsInconclusive() {
-        assertThat(charged(new Policy(List.of("in-order"), List.of()), PRICE.units())
+        assertThat(charged(new Policy(List.of("in-order"), List.of()), PRICE.units().longValue())
                         .paid()
                         .settleAndJudge()
                         .doubts())

@@ -96,7 +96,7 @@ final class JunitCommand extends StackCommand {
                         story.opened().caseName(),
                         story.opened().flow(),
                         story.standing().name(),
-                        String.valueOf(story.price().map(Amount::units).orElse(0L)),
+                        String.valueOf(story.price().orElse(Amount.ZERO).units()),
                         amounts.apply(story.charges()),
                         amounts.apply(story.refunds()),
                         story.all(Step.class).stream()

@@ -120,7 +120,7 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
     private static Row row(Step step, String caller, Optional<Money> money, boolean struck) {
         StepName name = step.name();
         String outcome = money.map(entry -> StringUtils.abbreviate(Timeline.outcome(entry), 44)
-                        + (entry.amount().units() == 0 ? "" : " (" + entry.amount() + ")"))
+                        + (entry.amount().isZero() ? "" : " (" + entry.amount() + ")"))
                 .orElseGet(() -> Timeline.outcome(step));
         String label = (name.kind().isHttp() ? "" : Labels.of(name.kind()) + " ")
                 + name.subject()

@@ -67,7 +67,7 @@ record FindingPanel(
         return story.all(Money.class).stream()
                 .map(money -> new Entry(
                         Labels.of(money.kind()),
-                        money.amount().units() == 0 ? "" : money.amount().toString(),
+                        money.amount().isZero() ? "" : money.amount().toString(),
                         Timeline.outcome(money)))
                 .toList();
     }

@@ -60,7 +60,7 @@ public sealed interface Instruction {
 
     record RefundDue(int percent, int less) {
         public Amount of(Amount charged) {
-            return new Amount(charged.units() * percent / 100 - less);
+            return new Amount(charged.units().longValue() * percent / 100 - less);
         }
     }
 }

@@ -231,7 +231,7 @@ public final class Customer {
     private Answered attempt(Instruction.Request request, Purpose purpose) {
         Amount refundDue = request.refund() == null ? null : request.refund().of(orderValues.price());
         Map<String, Object> all = new HashMap<>(values);
-        Optional.ofNullable(refundDue).ifPresent(due -> all.putIfAbsent("refund", due.units()));
+        Optional.ofNullable(refundDue).ifPresent(due -> all.putIfAbsent("refund", due.units().longValue()));
         if (purpose == Purpose.ORDER) {
             leftovers.ordering(values);
         }

@@ -45,7 +45,7 @@ final class OrderValues {
         }
         values.putAll(shared);
         values.putAll(flow.values());
-        values.putAll(Map.of("key", key.text(), "amount", order.amount().units(), "ref", order.ref()));
+        values.putAll(Map.of("key", key.text(), "amount", order.amount().units().longValue(), "ref", order.ref()));
         if (flow.price() == null) {
             settleOn(order.amount());
         }
