@@ -67,7 +67,7 @@ class MainTest {
                 "${mode}~${mod}~6: unknown placeholder 'mod'; did you mean 'mode'?",
                 "dialect: stripe~dialect: strype~7: unknown dialect 'strype'; did you mean 'stripe'?",
                 "retryBudget: 4s~retryBudget: 4~8: expected a duration with its unit",
-                "retryBudget: 4s~settles: 4s~1: 'retryBudget' is missing",
+                "retryBudget: 4s~retryBudget: {when: {}}~8: 'value' is missing",
                 "longestTimer: 2s~longestTimer: [2s~10: not valid YAML",
                 "shop/orders~shp/orders~14: unknown service 'shp'; did you mean 'shop'?",
                 "${amount}~${amont}~16: unknown placeholder 'amont'; did you mean 'amount'?",

@@ -70,10 +70,11 @@ final class InstructionReader {
 
     Flow flow(String name, Value value) {
         Fields flow = value.fields("expect", "with", "price", "currency", "setup", "requests");
-        Map<String, Object> values = new LinkedHashMap<>(flow.mapping("with", (any, own) -> {
+        Map<String, Object> values = new LinkedHashMap<>();
+        flow.find("with").map(variables::entries).orElse(Map.of()).forEach((placeholder, own) -> {
             String text = Placeholders.check(own, List.of(), variables.values().keySet());
-            return requireNonNullElse(own.plain(), text);
-        }));
+            values.put(placeholder, requireNonNullElse(own.plain(), text));
+        });
         Optional<Value> currency = flow.find("currency");
         currency.ifPresent(code -> values.putIfAbsent("currency", code.text().strip()));
         Set<String> known = new LinkedHashSet<>(List.of("amount", "ref"));

@@ -44,12 +44,15 @@ record ServiceReader(Path folder, Variables variables, List<String> neighbours, 
     /** The variables of a service that are given as {@code {value, when}}, whether or not they apply. */
     static Map<String, String> conditionalValues(Value service) {
         Map<String, String> values = new LinkedHashMap<>();
-        service.fields(OF_A_SERVICE).mapping("env", (name, value) -> value).forEach((name, value) -> {
-            if (value.isMapping()) {
-                values.put(
-                        name, value.fields(OF_A_CONDITIONAL_VALUE).get("value").text());
-            }
-        });
+        for (Value group : service.fields(OF_A_SERVICE).items("env")) {
+            group.mapping((name, value) -> value).forEach((name, value) -> {
+                if (value.isMapping() && !name.equals("when")) {
+                    values.put(
+                            name,
+                            value.fields(OF_A_CONDITIONAL_VALUE).get("value").text());
+                }
+            });
+        }
         return values;
     }
 
@@ -122,14 +125,11 @@ record ServiceReader(Path folder, Variables variables, List<String> neighbours, 
 
     private Map<String, String> environment(Fields service, Function<Value, String> checked) {
         Map<String, String> environment = new LinkedHashMap<>();
-        service.mapping("env", (name, value) -> value).forEach((name, value) -> {
-            if (!value.isMapping()) {
-                environment.put(name, checked.apply(value));
-            } else if (variables.allow(value.fields(OF_A_CONDITIONAL_VALUE))) {
-                environment.put(
-                        name, checked.apply(value.fields(OF_A_CONDITIONAL_VALUE).get("value")));
-            }
-        });
+        service.find("env")
+                .map(variables::entries)
+                .orElse(Map.of())
+                .forEach((name, value) ->
+                        variables.ifItApplies(value).map(checked).ifPresent(text -> environment.put(name, text)));
         return environment;
     }
 

@@ -64,7 +64,7 @@ public final class SystemFileReader {
                 top.find("topics").map(topics -> topics(topics, usesBroker)).orElse(Map.of()),
                 instructions.sharedSetup(top.items("setup")));
         Map<String, Flow> flows = nonEmpty(top.get("flows"), instructions::flow);
-        SystemFile.Timers timers = timers(top);
+        SystemFile.Timers timers = timers(top, variables);
         Books books = new BooksReader(
                         queries,
                         variables,
@@ -151,11 +151,10 @@ public final class SystemFileReader {
         return read;
     }
 
-    private static SystemFile.Timers timers(Fields top) {
-        Duration retryBudget = positive(top.get("retryBudget"));
-        Duration longestTimer = positive(top.get("longestTimer"));
-        Duration settles = top.find("settles")
-                .map(SystemFileReader::positive)
+    private static SystemFile.Timers timers(Fields top, Variables variables) {
+        Duration retryBudget = timer(top, "retryBudget", variables).orElse(Duration.ofSeconds(150));
+        Duration longestTimer = timer(top, "longestTimer", variables).orElse(Duration.ofMinutes(1));
+        Duration settles = timer(top, "settles", variables)
                 .orElse(Collections.max(List.of(LEAST_DEFAULT_BOUND, longestTimer.multipliedBy(4))));
         if (settles.compareTo(longestTimer) <= 0) {
             throw top.get("settles")
@@ -163,6 +162,10 @@ public final class SystemFileReader {
                             "'settles' must be longer than 'longestTimer', or a system that is only waiting looks stuck");
         }
         return new SystemFile.Timers(retryBudget, longestTimer, settles);
+    }
+
+    private static Optional<Duration> timer(Fields top, String name, Variables variables) {
+        return top.find(name).flatMap(variables::ifItApplies).map(SystemFileReader::positive);
     }
 
     private static Duration positive(Value value) {

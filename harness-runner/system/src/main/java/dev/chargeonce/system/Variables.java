@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The {@code vars} of a system file, with the values that this run gives them. */
 final class Variables {
@@ -76,6 +77,31 @@ final class Variables {
     /** Whether an item's {@code when}, if it has one, is true of this run. */
     boolean allow(Fields item) {
         return !item.mapping("when", this::hasValue).containsValue(false);
+    }
+
+    /** A single value, or that of a {@code {value, when}} whose condition is true. */
+    Optional<Value> ifItApplies(Value value) {
+        if (!value.isMapping()) {
+            return Optional.of(value);
+        }
+        Fields conditional = value.fields("value", "when");
+        return Optional.of(conditional.get("value")).filter(any -> allow(conditional));
+    }
+
+    /** The entries of a mapping, or of those in a list of mappings whose {@code when} is true. The last one wins. */
+    Map<String, Value> entries(Value groups) {
+        if (groups.isMapping()) {
+            return groups.mapping((name, value) -> value);
+        }
+        Map<String, Value> entries = new LinkedHashMap<>();
+        for (Value group : groups.items()) {
+            Map<String, Value> own = group.mapping((name, value) -> value);
+            Value when = own.remove("when");
+            if (when == null || !when.mapping(this::hasValue).containsValue(false)) {
+                entries.putAll(own);
+            }
+        }
+        return entries;
     }
 
     private boolean hasValue(String typed, Value wanted) {

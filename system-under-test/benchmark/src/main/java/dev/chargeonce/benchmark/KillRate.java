@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -82,10 +81,10 @@ record KillRate(Harness harness) {
                                     .toString(),
                             "-jar",
                             jar.toString()));
-            Map<Object, Object> environment = new LinkedHashMap<>((Map<?, ?>) requireNonNull(service.get("env")));
-            environment.put("SPRING_KAFKA_CONSUMER_PROPERTIES_SESSION_TIMEOUT_MS", "6000");
+            List<Object> environment = new ArrayList<>((List<?>) requireNonNull(service.get("env")));
+            environment.add(Map.of("SPRING_KAFKA_CONSUMER_PROPERTIES_SESSION_TIMEOUT_MS", "6000"));
             // A slow restart must not turn every order into a compensation, which would be more work than explore has.
-            environment.put("SHOP_ORDER_DEADLINE", "60s");
+            environment.add(Map.of("SHOP_ORDER_DEADLINE", "60s"));
             service.put("env", environment);
         }
         return Files.writeString(harness.out().resolve("plain-shop.yaml"), Document.write(system));
