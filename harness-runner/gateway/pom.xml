@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.chargeonce</groupId>
+      <artifactId>chargeonce-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.wiremock</groupId>
       <artifactId>wiremock-standalone</artifactId>
       <version>3.13.2</version>

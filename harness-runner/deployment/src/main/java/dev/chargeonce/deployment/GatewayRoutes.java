@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.gateway.ErrorReply;
 import dev.chargeonce.gateway.Gateway;
-import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.http.Routes;
@@ -34,7 +33,7 @@ record GatewayRoutes(Gateway gateway, boolean byAmount) implements Routes {
                         && !Ids.in(target + " " + body).isEmpty());
         return byIds
                 ? Set.of()
-                : gateway.amount(method, target, body).map(Amount::new).map(Ids::ofAmount).stream()
+                : gateway.amount(method, target, body).map(Ids::ofAmount).stream()
                         .collect(toSet());
     }
 

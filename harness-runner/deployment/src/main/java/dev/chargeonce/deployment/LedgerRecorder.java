@@ -5,7 +5,6 @@ import dev.chargeonce.api.stack.TestbedListener;
 import dev.chargeonce.gateway.GatewayListener;
 import dev.chargeonce.gateway.LedgerEntry;
 import dev.chargeonce.gateway.OwnRoute;
-import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Secrets;
@@ -47,7 +46,7 @@ record LedgerRecorder(TestbedListener listener, boolean byAmount) implements Gat
         boolean opens = entry.kind() == LedgerEntry.Kind.CHARGE || entry.kind() == LedgerEntry.Kind.AUTHORIZATION;
         Set<String> ids = Ids.in(entry.requestText() + " " + entry.id());
         if (byAmount && (opens || entry.parentId() == null)) {
-            ids.add(Ids.ofAmount(new Amount(entry.amount())));
+            ids.add(Ids.ofAmount(entry.amount()));
         }
         Money.Kind kind = Money.Kind.valueOf(entry.kind().name());
         listener.moneyMoved(now -> new Money(
@@ -55,7 +54,7 @@ record LedgerRecorder(TestbedListener listener, boolean byAmount) implements Gat
                 kind,
                 entry.id(),
                 entry.parentId(),
-                new Amount(entry.amount()),
+                entry.amount(),
                 entry.idempotencyKey(),
                 Secrets.disguise(ids),
                 stoppedBy,

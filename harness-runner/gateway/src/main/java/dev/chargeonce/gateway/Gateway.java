@@ -1,5 +1,7 @@
 package dev.chargeonce.gateway;
 
+import dev.chargeonce.history.Amount;
+
 import static com.github.tomakehurst.wiremock.client.WireMock.any;
 import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
 import static java.util.Objects.requireNonNull;
@@ -79,8 +81,8 @@ public final class Gateway implements AutoCloseable {
                 .map(route -> route.operation().apply(body));
     }
 
-    /** The amount that a call states, if it is a whole number. */
-    public Optional<Long> amount(String method, String pathAndQuery, String body) {
+    /** The amount that a call states, if it states one. */
+    public Optional<Amount> amount(String method, String pathAndQuery, String body) {
         try {
             return dialects.stream()
                     .flatMap(dialect -> dialect
@@ -89,10 +91,35 @@ public final class Gateway implements AutoCloseable {
                                     route, Call.decode(dialect, route, pathAndQuery, body, name -> null)))
                             .stream())
                     .findFirst()
-                    .map(text -> new BigDecimal(text).longValue());
+                    .map(text -> new Amount(new BigDecimal(text)));
         } catch (IllegalArgumentException malformed) {
             return Optional.empty();
         }
+    }
+
+    /** The odd answers that the provider can give to this call. */
+    public Set<OddAnswer> oddAnswers(String method, String pathAndQuery, String body) {
+        return Set.of();
+    }
+
+    /** What the webhook with this body is about. Empty if the gateway sent no such one. */
+    public Optional<WebhookEvent> webhook(String body) {
+        return Optional.empty();
+    }
+
+    /** How long the provider remembers an idempotency key. Empty if only declared routes are served. */
+    public Optional<Duration> keyLifetime() {
+        return Optional.empty();
+    }
+
+    /** The time until a webhook that has had no 2xx is next sent. */
+    public Optional<Duration> untilNextRetry() {
+        return Optional.empty();
+    }
+
+    /** The time until a payment that waits for its customer next expires. */
+    public Optional<Duration> untilNextExpiry() {
+        return Optional.empty();
     }
 
     /** An error with this status, as the provider would word it. 400 means refused for good. */

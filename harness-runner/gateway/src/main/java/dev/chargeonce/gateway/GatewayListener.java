@@ -11,6 +11,9 @@ public interface GatewayListener {
     /** The card refused. */
     void declined(LedgerEntry attempt);
 
+    /** A call got the odd answer that its header asked for. One to which it made no difference is not reported. */
+    default void oddAnswerGiven(OddAnswer answer, String tag) {}
+
     /** The dialect has no such route and answered 404, so the ledger may lack what the caller meant to do. */
     void unknownRoute(String method, String path);
 

@@ -1,5 +1,7 @@
 package dev.chargeonce.gateway;
 
+import dev.chargeonce.history.Amount;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -125,9 +127,7 @@ final class OwnDialect implements Dialect {
             ledger.enter(new LedgerEntry(
                     refund ? Kind.REFUND : route.undoes() ? Kind.UNDO : Kind.EFFECT,
                     id,
-                    route.find(route.of(), call).orElse(null),
-                    amount,
-                    call.idempotencyKey(),
+                    route.find(route.of(), call).orElse(null), new Amount(amount), call.idempotencyKey(),
                     call.text(),
                     refund ? null : route.does(),
                     refund ? currency(route, call) : null));

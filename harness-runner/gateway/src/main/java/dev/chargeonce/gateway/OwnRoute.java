@@ -1,5 +1,7 @@
 package dev.chargeonce.gateway;
 
+import dev.chargeonce.history.AmountUnit;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param of the place of the payment that the call is about; on a charge, of the caller's own name for the new one
  * @param optional the fields whose places a call may leave empty
  * @param declineIf places, and the text at each that makes the provider refuse
+ * @param usualCurrency tells how many decimals an amount has, if neither the call nor its payment has a currency
  */
 public record OwnRoute(
         String declaredAt,
@@ -35,7 +38,9 @@ public record OwnRoute(
         Set<String> optional,
         Map<String, String> declineIf,
         Answer reply,
-        Answer declined) {
+        Answer declined,
+        AmountUnit unit,
+        @Nullable String usualCurrency) {
 
     public static final List<String> OF_PAYMENTS =
             List.of("charge", "authorize", "capture", "void", "refund", "lookup");

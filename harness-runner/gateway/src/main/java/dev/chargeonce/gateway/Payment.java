@@ -1,5 +1,7 @@
 package dev.chargeonce.gateway;
 
+import dev.chargeonce.history.Amount;
+
 import dev.chargeonce.gateway.LedgerEntry.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +112,7 @@ final class Payment {
         var text = call.text();
         var allText = earlierText.equals(text) ? text : earlierText + "\n" + text;
         return new LedgerEntry(
-                kind, entryId, parentId, entryAmount, call.idempotencyKey(), allText, null, entryCurrency);
+                kind, entryId, parentId, new Amount(entryAmount), call.idempotencyKey(), allText, null, entryCurrency);
     }
 
     String id() {

@@ -65,7 +65,7 @@ class LedgerTest {
     private static long total(RecordedLedger ledger, Kind kind) {
         return ledger.moved.stream()
                 .filter(entry -> entry.kind() == kind)
-                .mapToLong(LedgerEntry::amount)
+                .mapToLong(entry -> entry.amount().units().longValueExact())
                 .sum();
     }
 }

@@ -1,5 +1,7 @@
 package dev.chargeonce.gateway;
 
+import dev.chargeonce.history.AmountUnit;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -54,7 +56,7 @@ class OwnRoutesTest {
                         : does.equals("authorize") ? Set.of() : Set.of("amount", "idempotencyKey"),
                 Map.of(),
                 answer,
-                answer);
+                answer, AmountUnit.MINOR, null);
     }
 
     private static String call(InetSocketAddress server, String method, String path, String body) throws Exception {
@@ -88,7 +90,7 @@ class OwnRoutesTest {
         assertThat(call("GET", "/holds/o2", "")).startsWith("404");
 
         assertThat(ledger.moved)
-                .extracting(LedgerEntry::kind, LedgerEntry::amount)
+                .extracting(LedgerEntry::kind, entry -> entry.amount().units().longValueExact())
                 .containsExactly(tuple(Kind.AUTHORIZATION, 100L), tuple(Kind.CAPTURE, 100L), tuple(Kind.REFUND, 60L));
         assertThat(ledger.stopped).hasSize(1);
         assertThat(ledger.moved).extracting(LedgerEntry::currency).containsOnly("EUR");

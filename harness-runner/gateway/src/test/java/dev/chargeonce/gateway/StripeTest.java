@@ -36,7 +36,7 @@ class StripeTest extends StripeFixture {
         assertThat(repeat.getLastResponse().headers().firstValue("Idempotent-Replayed"))
                 .hasValue("true");
         assertThat(ledger.moved)
-                .extracting(LedgerEntry::kind, LedgerEntry::id, LedgerEntry::amount, LedgerEntry::idempotencyKey)
+                .extracting(LedgerEntry::kind, LedgerEntry::id, entry -> entry.amount().units().longValueExact(), LedgerEntry::idempotencyKey)
                 .containsExactly(tuple(CHARGE, first.getId(), 4200L, "k1"), tuple(CHARGE, fresh.getId(), 4200L, "k2"));
         assertThat(ledger.moved.get(0).requestText()).contains("주문 7&8", "k1").doesNotContain("sk_test");
         assertThat(ledger.stopped).isEmpty();
@@ -122,7 +122,7 @@ class StripeTest extends StripeFixture {
         assertThatThrownBy(() -> intents.capture(id)).isInstanceOf(InvalidRequestException.class);
         assertThatThrownBy(() -> intents.cancel(id)).isInstanceOf(InvalidRequestException.class);
         assertThat(ledger.moved)
-                .extracting(LedgerEntry::kind, LedgerEntry::parentId, LedgerEntry::amount)
+                .extracting(LedgerEntry::kind, LedgerEntry::parentId, entry -> entry.amount().units().longValueExact())
                 .containsExactly(tuple(AUTHORIZATION, null, 4200L), tuple(CAPTURE, id, 4000L));
         assertThat(ledger.stopped).extracting(LedgerEntry::kind).containsExactly(CAPTURE);
     }

@@ -1,5 +1,6 @@
 package dev.chargeonce.gateway;
 
+
 import static dev.chargeonce.gateway.LedgerEntry.Kind.CHARGE;
 import static dev.chargeonce.gateway.LedgerEntry.Kind.REFUND;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -83,7 +84,7 @@ class TossTest extends GatewayFixture {
         assertThat(cancel(paymentKey, 3000, null).text("/status")).isEqualTo("CANCELED");
         assertThat(cancel(paymentKey, 1, null).text("/code")).isEqualTo("ALREADY_CANCELED_PAYMENT");
         assertThat(ledger.moved)
-                .extracting(LedgerEntry::kind, LedgerEntry::amount)
+                .extracting(LedgerEntry::kind, entry -> entry.amount().units().longValueExact())
                 .containsExactly(tuple(CHARGE, 5000L), tuple(REFUND, 2000L), tuple(REFUND, 3000L));
         assertThat(ledger.moved.get(1).requestText()).contains("order-1", "품절 100%");
         assertThat(ledger.stopped).hasSize(2);

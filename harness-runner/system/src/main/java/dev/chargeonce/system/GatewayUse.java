@@ -1,5 +1,7 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.history.AmountUnit;
+
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -113,7 +115,9 @@ public record GatewayUse(
                     return text.text();
                 }),
                 answer(route.find("reply"), 200),
-                answer(route.find("declined"), 402));
+                answer(route.find("declined"), 402),
+                AmountUnit.MINOR,
+                null);
     }
 
     private static String place(Value at, String place, String path) {
