@@ -1,8 +1,10 @@
 package dev.chargeonce.postgres;
 
+import dev.chargeonce.postgres.server.PostgresSql;
+
 import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.fault.ServerRole;
-import dev.chargeonce.postgres.wire.Statements;
+
 import dev.chargeonce.sql.NamedParameters;
 import dev.chargeonce.technology.ServerAdapter;
 import dev.chargeonce.technology.ServerSetup;
@@ -17,7 +19,7 @@ public final class Postgres implements Technology {
             ServerRole.DATABASE,
             List.of("jdbcUrl", "url", "host", "port", "database", "user", "password"),
             new SqlStates(),
-            Optional.of(new NamedParameters(Statements.DIALECT)));
+            Optional.of(new NamedParameters(PostgresSql.DIALECT)));
 
     @Override
     public ServerKind kind() {

@@ -1,5 +1,9 @@
 package dev.chargeonce.postgres;
 
+import dev.chargeonce.api.ClockFollower;
+import dev.chargeonce.postgres.clock.PostgresClock;
+import dev.chargeonce.postgres.store.PostgresJdbc;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chargeonce.api.server.ServerDefinition;
@@ -22,13 +26,16 @@ final class PostgresAdapter implements ServerAdapter {
     private final Login login = new Login(ServerSetup.freshPassword());
     private final Node node;
     private final PostgresStore store;
+    private final PostgresClock clock;
     private final Protocol protocol;
 
     PostgresAdapter(ServerSetup setup) {
         ServerDefinition definition = setup.definition();
-        node = setup.stack().server(PostgresServer.spec(definition, login));
-        store = new PostgresStore(definition, node::address, login);
-        protocol = new PostgresProtocol(database -> setup.knownDatabases().writesIn(definition.name(), database));
+        Node server = setup.stack().server(PostgresServer.spec(definition, login));
+        clock = new PostgresClock(definition.name(), new PostgresJdbc(server::address, login));
+        node = clock.watch(server);
+        store = new PostgresStore(definition, node::address, login, clock::rewrite);
+        protocol = new PostgresProtocol(database -> setup.knownDatabases().writesIn(definition.name(), database), clock);
     }
 
     @Override
@@ -38,6 +45,7 @@ final class PostgresAdapter implements ServerAdapter {
 
     @Override
     public void prepare() {
+        clock.install();
         store.createDatabases();
     }
 
@@ -70,12 +78,18 @@ final class PostgresAdapter implements ServerAdapter {
     }
 
     @Override
+    public Optional<ClockFollower> clock() {
+        return Optional.of(clock);
+    }
+
+    @Override
     public Optional<Store> store() {
         return Optional.of(store);
     }
 
     @Override
     public void close() {
+        clock.close();
         store.close();
     }
 }

@@ -80,6 +80,24 @@ public final class SqlText {
         return blankUntil > at ? blankUntil : endOfCode(sql, at);
     }
 
+    /** As {@link #endOfPart}, but a word or a number is one token. */
+    public int endOfToken(String sql, int at) {
+        int end = at;
+        while (end < sql.length() && (isInWord(sql.charAt(end)) || (end > at && sql.charAt(end) == '$'))) {
+            end++;
+        }
+        return end > at ? end : endOfPart(sql, at);
+    }
+
+    private static boolean isInWord(char next) {
+        return next == '_' || next > Byte.MAX_VALUE || Character.isLetterOrDigit(next);
+    }
+
+    /** Whether a token is white space or a comment. */
+    public static boolean isBlank(String token) {
+        return token.isBlank() || token.startsWith("--") || token.startsWith("/*") || token.equals("*/");
+    }
+
     private int endOfCode(String sql, int at) {
         return sql.charAt(at) == nameQuote ? after(sql, String.valueOf(nameQuote), at + 1) : at + 1;
     }

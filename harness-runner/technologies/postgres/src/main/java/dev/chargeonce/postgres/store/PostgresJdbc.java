@@ -12,7 +12,7 @@ import java.sql.Types;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-record PostgresJdbc(Supplier<InetSocketAddress> server, Login login) implements JdbcDialect {
+public record PostgresJdbc(Supplier<InetSocketAddress> server, Login login) implements JdbcDialect {
     private static final String SHUTDOWN_OR_START = "57P";
 
     @Override

@@ -1,5 +1,7 @@
 package dev.chargeonce.postgres.store;
 
+import java.util.function.UnaryOperator;
+
 import static dev.chargeonce.postgres.server.Login.MAINTENANCE_DATABASE;
 import static java.util.Objects.requireNonNullElse;
 
@@ -32,8 +34,10 @@ public final class PostgresStore implements Store, AutoCloseable {
     private final List<String> databases;
     private final Connections connections;
     private final TransactionLog log;
+    private final UnaryOperator<String> onRunClock;
 
-    public PostgresStore(ServerDefinition definition, Supplier<InetSocketAddress> server, Login login) {
+    public PostgresStore(ServerDefinition definition, Supplier<InetSocketAddress> server, Login login, UnaryOperator<String> onRunClock) {
+        this.onRunClock = onRunClock;
         databases = definition.databases();
         connections = new Connections(definition.name(), new PostgresJdbc(server, login));
         log = new PostgresLog(connections, databases);
@@ -49,7 +53,7 @@ public final class PostgresStore implements Store, AutoCloseable {
 
     @Override
     public List<Map<String, String>> query(Query query, Map<String, ?> values) {
-        return connections.query(query, values);
+        return connections.query(new Query(query.place(), query.database(), onRunClock.apply(query.text()), query.parameters()), values);
     }
 
     @Override
@@ -59,7 +63,7 @@ public final class PostgresStore implements Store, AutoCloseable {
 
     @Override
     public void runScript(String place, String database, String script) {
-        connections.runScript(place, database, List.of(script.replaceFirst("^\uFEFF", "")));
+        connections.runScript(place, database, List.of(onRunClock.apply(script.replaceFirst("^\uFEFF", ""))));
     }
 
     @Override

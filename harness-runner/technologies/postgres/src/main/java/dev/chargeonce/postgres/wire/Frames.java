@@ -1,5 +1,8 @@
 package dev.chargeonce.postgres.wire;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -117,6 +120,28 @@ final class Frames {
             settings.put(words[index], words[index + 1]);
         }
         return settings.getOrDefault("database", settings.getOrDefault("user", ""));
+    }
+
+    /** A copy of a Query or Parse with its SQL changed, or null if there is no change. Any encoding survives. */
+    static @Nullable ByteBuf withSql(ByteBuf frame, UnaryOperator<String> change) {
+        char type = type(frame);
+        if (type != 'Q' && type != 'P') {
+            return null;
+        }
+        ByteBuf body = body(frame);
+        int from = type == 'P' ? body.bytesBefore((byte) 0) + 1 : 0;
+        int length = body.bytesBefore(from, body.readableBytes() - from, (byte) 0);
+        String sql = body.toString(from, length, ISO_8859_1);
+        String changed = change.apply(sql);
+        if (changed.equals(sql)) {
+            return null;
+        }
+        return Unpooled.buffer()
+                .writeByte(type)
+                .writeInt(Integer.BYTES + body.readableBytes() - length + changed.length())
+                .writeBytes(body, 0, from)
+                .writeBytes(changed.getBytes(ISO_8859_1))
+                .writeBytes(body, from + length, body.readableBytes() - from - length);
     }
 
     static ByteBuf query(String sql) {

@@ -1,5 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
+import dev.chargeonce.postgres.clock.PostgresClock;
+
 import dev.chargeonce.api.commit.DatabaseWrites;
 import dev.chargeonce.sql.Transaction;
 import dev.chargeonce.wire.Protocol;
@@ -15,12 +17,15 @@ public final class PostgresProtocol implements Protocol {
     /** Two-phase transactions by name. Any connection may commit one. */
     private final Map<String, Transaction> prepared = new ConcurrentHashMap<>();
 
-    public PostgresProtocol(Function<String, DatabaseWrites> writesIn) {
+    private final PostgresClock clock;
+
+    public PostgresProtocol(Function<String, DatabaseWrites> writesIn, PostgresClock clock) {
+        this.clock = clock;
         this.writesIn = writesIn;
     }
 
     @Override
     public void follow(Channel client, Channel server, Caller caller) {
-        new PostgresSession(client, server, caller.interceptor(), writesIn, prepared).start();
+        new PostgresSession(client, server, caller.interceptor(), writesIn, prepared, clock).start();
     }
 }

@@ -1,5 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
+import dev.chargeonce.postgres.clock.PostgresClock;
+
 import dev.chargeonce.api.commit.DatabaseWrites;
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interceptor;
@@ -34,13 +36,14 @@ final class PostgresSession extends Session<ByteBuf, ByteBuf> {
             Channel server,
             Interceptor interceptor,
             Function<String, DatabaseWrites> writesIn,
-            Map<String, Transaction> prepared) {
+            Map<String, Transaction> prepared,
+            PostgresClock clock) {
         super("PostgreSQL", client, server, interceptor, ByteBuf.class, ByteBuf.class);
         this.interceptor = interceptor;
         this.writesIn = writesIn;
         this.prepared = prepared;
         state = new ConnectionState(transactionsIn(""));
-        fromClient = new Requests(this, requests, state);
+        fromClient = new Requests(this, requests, state, clock);
         fromServer = new Replies(this, replies, state);
     }
 
@@ -86,7 +89,7 @@ final class PostgresSession extends Session<ByteBuf, ByteBuf> {
         offer(requests, frame, answers, refusal -> {
             if (refusal == null) {
                 state.owed.addAll(answers);
-                requests.forward(frame);
+                fromClient.forward(frame);
             } else {
                 rollBackInstead(Frames.type(frame), refusal);
                 if (Frames.type(frame) == 'S') {

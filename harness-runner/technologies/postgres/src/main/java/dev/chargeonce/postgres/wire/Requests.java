@@ -1,5 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
+import dev.chargeonce.postgres.clock.PostgresClock;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.sql.Statement;
@@ -20,11 +22,13 @@ final class Requests {
     private final PostgresSession session;
     private final Lane<ByteBuf> lane;
     private final ConnectionState state;
+    private final PostgresClock clock;
     private final Portals portals = new Portals();
     private CompletableFuture<Void> ownBlock = completedFuture(null);
     private boolean started;
 
-    Requests(PostgresSession session, Lane<ByteBuf> lane, ConnectionState state) {
+    Requests(PostgresSession session, Lane<ByteBuf> lane, ConnectionState state, PostgresClock clock) {
+        this.clock = clock;
         this.session = session;
         this.lane = lane;
         this.state = state;
@@ -39,10 +43,10 @@ final class Requests {
             startUp(frame);
         } else if ("dcf".indexOf(Frames.type(frame)) >= 0) {
             copy(frame);
-        } else if (ownBlock.isDone()) {
+        } else if (ownBlock.isDone() && clock.caughtUp().isDone()) {
             request(frame);
         } else {
-            session.holdUntil(frame, ownBlock, () -> request(frame));
+            session.holdUntil(frame, CompletableFuture.allOf(ownBlock, clock.caughtUp()), () -> request(frame));
         }
     }
 
@@ -71,7 +75,7 @@ final class Requests {
         switch (Frames.type(frame)) {
             case 'P' -> {
                 portals.prepare(body);
-                lane.forward(frame);
+                forward(frame);
             }
             case 'C' -> {
                 portals.close(body);
@@ -94,6 +98,16 @@ final class Requests {
                 session.lookThen(frame, last.looksAt(), last.ids(), () -> runSimple(frame, query));
             }
             default -> lane.forward(frame);
+        }
+    }
+
+    /** Passes on a frame, with any SQL in it put on the run's clock. */
+    void forward(ByteBuf frame) {
+        ByteBuf rewritten = Frames.withSql(frame, clock::rewrite);
+        if (rewritten == null) {
+            lane.forward(frame);
+        } else {
+            lane.send(rewritten);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
+import dev.chargeonce.postgres.server.PostgresSql;
+
 import dev.chargeonce.history.Writes;
 import dev.chargeonce.sql.SqlText;
 import dev.chargeonce.sql.Statement.Effect;
@@ -15,11 +17,7 @@ import java.util.regex.Pattern;
 
 /** PostgreSQL's dialect of SQL. */
 public final class Statements extends StatementReader {
-    public static final SqlText DIALECT = new SqlText(
-            SqlText.Rule.DOLLAR_QUOTES,
-            SqlText.Rule.NESTED_COMMENTS,
-            SqlText.Rule.ESCAPES_AFTER_E,
-            SqlText.Rule.QUESTION_MARK_OPERATOR);
+    
 
     private static final Pattern WRITE = Pattern.compile(
             "(?<![\\w\"$.])(?:(?:for(?: no key)?|do|on|then) update\\b|(insert(?= into )|update|delete(?= from )|merge(?= into ))"
@@ -42,7 +40,7 @@ public final class Statements extends StatementReader {
     static final Statements READER = new Statements();
 
     private Statements() {
-        super(DIALECT, CONTROL);
+        super(PostgresSql.DIALECT, CONTROL);
     }
 
     @Override

@@ -1,5 +1,10 @@
 package dev.chargeonce.postgres.wire;
 
+import java.net.InetSocketAddress;
+import dev.chargeonce.postgres.server.Login;
+import dev.chargeonce.postgres.clock.PostgresClock;
+import dev.chargeonce.postgres.store.PostgresJdbc;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
@@ -39,7 +44,7 @@ class PostgresTransparencyTest extends TransparencyContract {
                 "ZI",
                 "3");
         return List.of(new Conversation(
-                new PostgresProtocol(database -> new DatabaseWrites()),
+                new PostgresProtocol(database -> new DatabaseWrites(), new PostgresClock("postgres", new PostgresJdbc(() -> new InetSocketAddress(0), new Login("")))),
                 List.of(Conversation.client(requests), Conversation.server(replies)),
                 List.of(StepResult.DONE, StepResult.DONE)));
     }

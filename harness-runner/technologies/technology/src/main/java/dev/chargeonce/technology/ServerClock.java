@@ -1,0 +1,179 @@
+package dev.chargeonce.technology;
+
+import dev.chargeonce.api.ClockFollower;
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import dev.chargeonce.api.stack.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.chargeonce.api.Unreachable;
+import static java.util.Objects.requireNonNullElse;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * What the clocks of all servers share. A server that is down or paused is asked nothing. It is told what it has missed
+ * as soon as it runs again, and the wire keeps requests from it until then.
+ */
+public abstract class ServerClock implements ClockFollower {
+    private final String server;
+    private final AtomicReference<@Nullable String> whyRealTime = new AtomicReference<>();
+    private volatile Duration skipped = Duration.ZERO;
+    private volatile CompletableFuture<Void> caughtUp = completedFuture(null);
+    private @Nullable Node node;
+    private boolean prepared;
+    private boolean stopped;
+
+    protected ServerClock(String server) {
+        this.server = server;
+    }
+
+    /** {@link #room} of a server that runs. */
+    protected abstract Duration roomOfServer();
+
+    /** Brings a server that runs to {@link #skipped}, and fires what is due. It may be repeated after a failure. */
+    protected abstract void moveServer();
+
+    /** The server has died, and with it all connections and all that it kept in memory. */
+    protected abstract void forgetServer();
+
+    /** The same node, through which this clock learns when the server stops and runs again. */
+    public final Node watch(Node watched) {
+        node = watched;
+        return (Node) Proxy.newProxyInstance(
+                Node.class.getClassLoader(),
+                new Class<?>[] {Node.class},
+                (proxy, method, arguments) -> method.getName().equals("equals")
+                        ? isSame(proxy, arguments[0])
+                        : call(watched, method, arguments));
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(Object one, @Nullable Object other) {
+        return one == other;
+    }
+
+    private @Nullable Object call(Node watched, Method method, Object @Nullable [] arguments) throws Throwable {
+        switch (method.getName()) {
+            case "pause" -> stop(false);
+            case "kill", "start" -> stop(true);
+            default -> {}
+        }
+        try {
+            Object result = method.invoke(watched, arguments);
+            if (method.getName().equals("start") || (method.getName().equals("resume") && watched.running())) {
+                goOn();
+            }
+            return result;
+        } catch (InvocationTargetException e) {
+            throw requireNonNullElse(e.getCause(), e);
+        }
+    }
+
+    private synchronized void stop(boolean dies) {
+        stopped = true;
+        if (dies) {
+            forgetServer();
+            fallBehind();
+        }
+    }
+
+    private synchronized void goOn() {
+        stopped = false;
+        catchUp();
+    }
+
+    /** The server has all that {@link #moveServer} needs. */
+    protected final synchronized void begin() {
+        prepared = true;
+        catchUp();
+    }
+
+    @Override
+    public final synchronized Duration room() {
+        if (!answers()) {
+            return NO_LIMIT;
+        }
+        try {
+            Duration room = roomOfServer();
+            return room.isNegative() ? Duration.ZERO : room;
+        } catch (Unreachable e) {
+            // The next look makes a new connection.
+            return Duration.ZERO;
+        }
+    }
+
+    @Override
+    public final synchronized void moveTo(Duration skipped) {
+        this.skipped = skipped;
+        if (!answers()) {
+            fallBehind();
+        }
+        catchUp();
+    }
+
+    private boolean answers() {
+        return prepared && !stopped && node != null && node.running();
+    }
+
+    private void fallBehind() {
+        if (caughtUp.isDone() && !skipped.isZero()) {
+            caughtUp = new CompletableFuture<>();
+        }
+    }
+
+    private void catchUp() {
+        if (!answers()) {
+            return;
+        }
+        try {
+            if (!skipped.isZero()) {
+                moveOrReconnect();
+            }
+        } catch (Unreachable e) {
+            if (answers()) {
+                keepRealTime("did not answer when its clock was moved");
+            }
+        } finally {
+            caughtUp.complete(null);
+        }
+    }
+
+    private void moveOrReconnect() {
+        try {
+            moveServer();
+        } catch (Unreachable e) {
+            // The server's own idle timeout, or a service, may have ended the connection.
+            moveServer();
+        }
+    }
+
+    /** Done unless the server has yet to learn of time that was skipped while it was down or paused. */
+    public final CompletableFuture<Void> caughtUp() {
+        return caughtUp;
+    }
+
+    public final Duration skipped() {
+        return skipped;
+    }
+
+    /** As {@link System#nanoTime}, on the run's clock. */
+    public final long nanoTime() {
+        return System.nanoTime() + skipped.toNanos();
+    }
+
+    /** The reason goes on from the server's name, as "has pg_cron" does. The first one stays. */
+    public final void keepRealTime(String reason) {
+        whyRealTime.compareAndSet(null, server + " " + reason);
+    }
+
+    @Override
+    public final Optional<String> whyRealTime() {
+        return Optional.ofNullable(whyRealTime.get());
+    }
+}
