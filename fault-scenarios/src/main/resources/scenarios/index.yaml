@@ -28,6 +28,10 @@
 - poison-event
 - broker-crash
 - database-crash
+- long-outage
+- clock-skew
+- clock-jump
+- stolen-lease
 - command-errors
 - crash-after-command
 - key-value-crash

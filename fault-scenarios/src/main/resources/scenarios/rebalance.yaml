@@ -4,4 +4,4 @@ each: scenario
 bystanders: 8
 faults:
   - {do: start-instance, at: call charge, when: start}
-  - {do: kill-after, at: call charge, down: settles, evict: at-restart}
+  - {do: kill-after, at: call charge, down: longOutage, evict: at-restart}

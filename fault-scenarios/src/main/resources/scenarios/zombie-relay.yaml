@@ -3,4 +3,4 @@ each: scenario
 bystanders: 4
 faults:
   - {do: start-instance, at: produce, when: start}
-  - {do: pause, at: produce, for: quietTime}
+  - {do: pause, at: produce, for: longOutage}

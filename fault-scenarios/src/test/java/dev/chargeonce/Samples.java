@@ -39,6 +39,8 @@ public final class Samples {
                 Duration.ofSeconds(2),
                 "quietTime",
                 Duration.ofMillis(2_500),
+                "longOutage",
+                Duration.ofSeconds(20),
                 "settles",
                 Duration.ofSeconds(20));
         return new SystemShape(

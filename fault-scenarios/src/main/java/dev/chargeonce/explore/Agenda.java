@@ -91,6 +91,11 @@ public final class Agenda {
         rounds = new Rounds(cases.stream().filter(scope::includes).toList(), findFast);
     }
 
+    /** The cases of the sweep that cannot be aimed, as only the replies to their steps name an order. */
+    public List<Case> tooEarly() {
+        return new Sweep(steps).tooEarly().stream().filter(scope::includes).toList();
+    }
+
     /** The same in every shard that learnt the same steps. */
     public String planHash() {
         return planHash;

@@ -52,6 +52,16 @@ final class Sweep {
         return attempts;
     }
 
+    /** The cases that cannot be aimed, as their requests belong to no order yet. */
+    List<Case> tooEarly() {
+        return steps.all().stream()
+                .flatMap(step -> SweptKind.ALL.stream()
+                        .filter(swept -> swept.comesTooEarlyAt(step, steps.shape()))
+                        .map(swept ->
+                                caseOf(step, swept.rule().once(), swept.rule().priority(), false)))
+                .toList();
+    }
+
     private Case caseOf(FlowStep step, SweepRule.Template template, int priority, boolean lasting) {
         Fault fault = template.at(step.pattern(), steps.shape());
         // The steps at one location share a rank, so that their cases get into the same round.

@@ -3,13 +3,11 @@ package dev.chargeonce.explore;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.StepPattern;
-import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SweepRule;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.fault.kind.FaultKinds;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** A kind of fault that a depth-1 exploration tries at steps. */
@@ -28,10 +26,17 @@ record SweptKind(FaultKind kind, SweepRule rule) {
     }
 
     boolean isWorthTryingAt(FlowStep step, SystemShape system) {
-        Set<StepTrait> traits = step.entry().traits();
-        return kind.appliesTo(step.kind())
-                && traits.containsAll(rule.needs())
-                && onceAt(step.pattern(), system).canStrikeStepWith(traits);
+        return suits(step)
+                && onceAt(step.pattern(), system).canStrikeStepWith(step.entry().traits());
+    }
+
+    boolean comesTooEarlyAt(FlowStep step, SystemShape system) {
+        return suits(step)
+                && onceAt(step.pattern(), system).comesTooEarlyFor(step.entry().traits());
+    }
+
+    private boolean suits(FlowStep step) {
+        return kind.appliesTo(step.kind()) && step.entry().traits().containsAll(rule.needs());
     }
 
     Fault onceAt(StepPattern step, SystemShape system) {

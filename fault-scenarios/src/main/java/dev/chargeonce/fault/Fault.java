@@ -110,10 +110,12 @@ public record Fault(Action action, @Nullable StepPattern at, Moment moment, Time
     }
 
     public boolean canStrikeStepWith(Set<StepTrait> traits) {
-        // A request that belongs to no order until it is answered cannot be struck for one.
-        boolean comesTooEarly =
-                traits.contains(StepTrait.KEY_ONLY_IN_REPLY) && moment.isAtStep() && action.side() == Side.REQUEST;
-        return !comesTooEarly && traits.containsAll(action.needsOfItsStep());
+        return traits.containsAll(action.needsOfItsStep()) && !comesTooEarlyFor(traits);
+    }
+
+    /** A request that belongs to no order until it is answered cannot be struck for one. */
+    public boolean comesTooEarlyFor(Set<StepTrait> traits) {
+        return traits.contains(StepTrait.KEY_ONLY_IN_REPLY) && moment.isAtStep() && action.side() == Side.REQUEST;
     }
 
     /** Whether the thread behind its step is kept from going on for more than a moment. */

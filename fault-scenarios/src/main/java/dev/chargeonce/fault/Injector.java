@@ -1,5 +1,6 @@
 package dev.chargeonce.fault;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -61,6 +62,9 @@ public interface Injector<S> {
     S toxic(Peer link, String type, Direction direction, Map<String, Long> attributes);
 
     S pendRefunds();
+
+    /** A negative skew sets the clock back. With {@code ofRival}, it is that of another instance of the step's service. */
+    S skewClock(Duration skew, boolean ofRival);
 
     S rewindOffsets();
 

@@ -88,13 +88,34 @@ public final class Planner {
     }
 
     private List<Target> targets(Scenario.Part part, StepPattern anchor) {
+        return matching(part, anchor)
+                .filter(target ->
+                        faultsAt(anchor, part).allMatch(fault -> fault.canStrikeStepWith(target.step.traits())))
+                .toList();
+    }
+
+    /** Names the cases that cannot be aimed, as only the replies to their steps name an order. */
+    public List<String> tooEarly(Scenario scenario) {
+        return scenario.parts().stream()
+                .filter(part -> part.lacking().isEmpty())
+                .flatMap(part -> anchorOf(part).stream()
+                        .flatMap(anchor -> matching(part, anchor)
+                                .flatMap(target -> faultsAt(anchor, part)
+                                        .filter(fault -> fault.comesTooEarlyFor(target.step.traits()))
+                                        .map(fault ->
+                                                scenario.name() + ": " + fault.kind() + " at " + target.step.label()))))
+                .distinct()
+                .toList();
+    }
+
+    private Stream<Target> matching(Scenario.Part part, StepPattern anchor) {
         return flowsOf(part).stream()
                 .flatMap(trace -> trace.steps().stream().map(step -> new Target(trace, step)))
-                .filter(target -> anchor.matches(target.step.name(), target.step.occurrence(), outboxTables))
-                .filter(target -> part.faults().stream()
-                        .filter(fault -> anchor.equals(fault.at()))
-                        .allMatch(fault -> fault.canStrikeStepWith(target.step.traits())))
-                .toList();
+                .filter(target -> anchor.matches(target.step.name(), target.step.occurrence(), outboxTables));
+    }
+
+    private static Stream<Fault> faultsAt(StepPattern anchor, Scenario.Part part) {
+        return part.faults().stream().filter(fault -> anchor.equals(fault.at()));
     }
 
     private List<Case> casesOf(String scenario, Scenario.Part part, SeededRandom random) {

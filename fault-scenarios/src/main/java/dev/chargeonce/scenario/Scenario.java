@@ -4,8 +4,12 @@ import dev.chargeonce.fault.Fault;
 import java.util.List;
 import java.util.Optional;
 
-/** A named set of experiments, read against one system. */
-public record Scenario(String name, String about, List<Part> parts) {
+/**
+ * A named set of experiments, read against one system.
+ *
+ * @param slow whether it waits so long that a run of the whole list takes it only where idle time is skipped
+ */
+public record Scenario(String name, String about, boolean slow, List<Part> parts) {
 
     /** How many cases a part makes of the steps that its first {@code at} matches. */
     public enum Each {

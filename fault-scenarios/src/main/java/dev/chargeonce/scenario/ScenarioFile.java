@@ -14,7 +14,7 @@ public final class ScenarioFile {
     private static final List<String> PART_FIELDS =
             List.of("faults", "each", "flows", "bystanders", "over", "permanent", "needs");
 
-    static final String[] FIELDS = Stream.concat(Stream.of("about", "cases", "found"), PART_FIELDS.stream())
+    static final String[] FIELDS = Stream.concat(Stream.of("about", "slow", "cases", "found"), PART_FIELDS.stream())
             .toArray(String[]::new);
 
     private ScenarioFile() {}
@@ -25,11 +25,13 @@ public final class ScenarioFile {
                 .map(part -> part.fields(PART_FIELDS.toArray(String[]::new)))
                 .toList();
         if (file.find("cases").isPresent() && (parts.isEmpty() || !Collections.disjoint(file.names(), PART_FIELDS))) {
-            throw file.get("cases").error("'cases' needs at least one case, and then only 'about' may stand beside it");
+            throw file.get("cases")
+                    .error("'cases' needs at least one case, and then only 'about' and 'slow' may stand beside it");
         }
         return new Scenario(
                 name,
                 file.text("about").orElse("").strip(),
+                file.flag("slow", false),
                 (parts.isEmpty() ? List.of(file) : parts)
                         .stream().map(part -> part(part, system)).toList());
     }

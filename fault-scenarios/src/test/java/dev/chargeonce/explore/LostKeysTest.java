@@ -15,8 +15,10 @@ import dev.chargeonce.fault.kind.RepeatOrder;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Case;
+import dev.chargeonce.plan.Planner;
 import dev.chargeonce.plan.StepPath;
 import dev.chargeonce.plan.Trace;
+import dev.chargeonce.scenario.Catalogue;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -56,6 +58,13 @@ class LostKeysTest {
         assertThat(new Sweep(new SystemSteps(SYSTEM, List.of(pop))).attempts())
                 .extracting(attempt -> attempt.swept().kind().label())
                 .containsExactlyInAnyOrder("kill-after", "lose-reply", "delay-reply");
+        assertThat(new Sweep(new SystemSteps(SYSTEM, List.of(pop))).tooEarly())
+                .extracting(planned -> planned.faults().get(0).kind().label())
+                .containsExactlyInAnyOrder("kill-before", "lose-request", "delay-request", "reject", "pause");
+        assertThat(new Planner(List.of(pop), Samples.OUTBOX, 1)
+                        .tooEarly(Catalogue.select(List.of("command-errors"), SYSTEM)
+                                .get(0)))
+                .containsExactly("command-errors: reject at order command lpop jobs");
     }
 
     @Test

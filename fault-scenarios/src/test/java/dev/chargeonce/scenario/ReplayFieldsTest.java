@@ -27,6 +27,9 @@ class ReplayFieldsTest {
     private static final Map<String, List<?>> VALUES = Map.ofEntries(
             Map.entry("for", DURATIONS),
             Map.entry("down", DURATIONS),
+            Map.entry("ahead", DURATIONS),
+            Map.entry("behind", DURATIONS),
+            Map.entry("instance", List.of("own", "other")),
             Map.entry(
                     "until",
                     List.of("caller-gives-up", List.of("same-step", "serve"), "later produce", "offset-commit #2")),

@@ -64,7 +64,10 @@ public sealed interface Event {
             String replay,
             @Nullable Cell cell,
             @Nullable Boolean losesData)
-            implements Event {}
+            implements Event {
+        /** The action under which a service's timestamps are not to be trusted. */
+        public static final String SKEW_CLOCK = "skew-clock";
+    }
 
     /**
      * The run is an exploration, or one part of it. Parts that learnt the same steps have the same {@code planHash}.
@@ -99,7 +102,9 @@ public sealed interface Event {
             /** Its step came once, by a race or after another fault, and did not come again. */
             NEVER_FIRED,
             /** Only some orders take its step, and none of those that were sent for it did. */
-            OPTIONAL_STEP
+            OPTIONAL_STEP,
+            /** It would strike a request whose order only the reply names, and so cannot be aimed. */
+            KEY_ONLY_IN_REPLY
         }
     }
 

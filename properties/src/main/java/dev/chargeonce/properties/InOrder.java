@@ -1,9 +1,14 @@
 package dev.chargeonce.properties;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.Published;
 import dev.chargeonce.history.Event.RowCommitted;
 import dev.chargeonce.history.History;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,9 +71,23 @@ final class InOrder extends OutboxProperty {
                             : "no record can be traced to one outbox row");
         }
         List<Violation> violations = sequences.values().stream()
-                .flatMap(sequence -> firstOvertaking(history, sequence).stream())
+                .flatMap(sequence -> comparableParts(history, sequence).stream())
+                .flatMap(part -> firstOvertaking(history, part).stream())
                 .toList();
         return Verdict.of(violations, sequences.size(), "aggregates");
+    }
+
+    /** Under a skewed clock, timestamps say nothing of the order in which records of two partitions were sent. */
+    private static Collection<List<Appearance>> comparableParts(History history, List<Appearance> sequence) {
+        boolean skewed = sequence.stream()
+                .flatMap(each -> history.storyOf(each.row.ids()).stream())
+                .map(story -> history.caseNamed(story.opened().caseName()))
+                .anyMatch(planned -> planned.actions().contains(CasePlanned.SKEW_CLOCK));
+        return skewed
+                ? sequence.stream()
+                        .collect(groupingBy(each -> each.record.partition(), TreeMap::new, toList()))
+                        .values()
+                : List.of(sequence);
     }
 
     private Optional<Violation> firstOvertaking(History history, List<Appearance> sequence) {

@@ -80,8 +80,8 @@ class EdgesTest {
                 0);
     }
 
-    private static Script published(int partition, long offset, long timestamp) {
-        return Script.charged()
+    private static Script published(int partition, long offset, long timestamp, String... actions) {
+        return Script.charged(actions)
                 .row("e2", 20, 21, 22)
                 .add(now -> new Published(
                         now, "topic", partition, offset, timestamp, "e2", Set.of(KEY.text()), null, null, null));
@@ -136,6 +136,7 @@ class EdgesTest {
                 arguments("charged-once", voided("pi_other"), voided("pi_1")),
                 arguments("in-order", published(1, 5, 0), published(0, 5, 0)),
                 arguments("in-order", published(0, -1, 99), published(1, -1, 99)),
+                arguments("in-order", published(0, -1, 99, "skew-clock"), published(1, 5, 0, "skew-clock")),
                 arguments("a", invariant("a", "row"), invariant("b", "row")),
                 arguments(
                         "a", invariant("a").add(now -> new InvariantChecked(now, "a", List.of("row"))), invariant("a")),

@@ -13,7 +13,7 @@ public final class FaultKinds {
                     List.of(Duplicate.KIND, PendRefund.KIND, Inject.KIND, Expire.KIND),
                     List.of(Kill.BEFORE, Kill.AFTER, Pause.KIND, Partition.KIND, Cut.KIND),
                     Toxic.KINDS,
-                    List.of(Crash.KIND, Rewind.KIND, StartInstance.KIND, Operate.KIND),
+                    List.of(Crash.KIND, SkewClock.KIND, Rewind.KIND, StartInstance.KIND, Operate.KIND),
                     List.of(RepeatOrder.AT_ONCE, RepeatOrder.IN_TURN, OtherBody.KIND, Twin.KIND))
             .flatMap(List::stream)
             .toList();

@@ -1,8 +1,7 @@
 package dev.chargeonce.api;
 
-import java.time.Instant;
-
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -18,6 +17,11 @@ public interface Clock {
     /** How much of {@link #nowMs} never passed on the machine. */
     default Duration skipped() {
         return Duration.ZERO;
+    }
+
+    /** Whether idle time is being skipped, so that a wait of hours is cheap. */
+    default boolean skipsTime() {
+        return false;
     }
 
     /** Real time since the clock was made, which is what a user's budget counts. */

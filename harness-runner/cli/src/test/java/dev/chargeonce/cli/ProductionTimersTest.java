@@ -42,7 +42,10 @@ class ProductionTimersTest {
     void aLaterGroupOverridesAnEarlierOneIfItApplies() {
         assertThat(read("ticketing.yaml", "short").flows().get("never-paid").values())
                 .containsEntry("hold", "PT1S");
-        assertThat(read("ticketing.yaml", "production").flows().get("never-paid").values())
+        assertThat(read("ticketing.yaml", "production")
+                        .flows()
+                        .get("never-paid")
+                        .values())
                 .containsEntry("hold", "PT10M");
     }
 }

@@ -2,6 +2,7 @@ package dev.chargeonce.deployment;
 
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.stack.NetworkLink;
+import dev.chargeonce.fault.Direction;
 import dev.chargeonce.links.Healing;
 import dev.chargeonce.links.Link;
 import dev.chargeonce.links.LinkException;
@@ -28,7 +29,7 @@ record WiredLink(Link link, String peer, LinkFaults faults) implements NetworkLi
     }
 
     @Override
-    public Runnable partition(NetworkLink.Direction direction, boolean holdBytes) {
+    public Runnable partition(Direction direction, boolean holdBytes) {
         return inflict(() -> faults.partition(name(), ofLinks(direction), holdBytes));
     }
 
@@ -38,7 +39,7 @@ record WiredLink(Link link, String peer, LinkFaults faults) implements NetworkLi
     }
 
     @Override
-    public Runnable addToxic(String type, NetworkLink.Direction direction, Map<String, Long> attributes) {
+    public Runnable addToxic(String type, Direction direction, Map<String, Long> attributes) {
         return inflict(() -> faults.toxic(name(), type, ofLinks(direction), attributes));
     }
 
@@ -59,7 +60,7 @@ record WiredLink(Link link, String peer, LinkFaults faults) implements NetworkLi
         }
     }
 
-    private static dev.chargeonce.links.Direction ofLinks(NetworkLink.Direction direction) {
+    private static dev.chargeonce.links.Direction ofLinks(Direction direction) {
         return dev.chargeonce.links.Direction.valueOf(direction.name());
     }
 }

@@ -15,6 +15,7 @@ import dev.chargeonce.engine.soak.Soak;
 import dev.chargeonce.engine.soak.SoakSettings;
 import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.RunEnded;
 import dev.chargeonce.history.Event.RunStarted;
 import dev.chargeonce.history.Event.Skipped;
@@ -99,6 +100,8 @@ public final class Run implements AutoCloseable {
     public Optional<String> skipIfNotApplicable(Scenario scenario) {
         Optional<String> why = scenario.whyNotApplicable()
                 .or(() -> failed ? Optional.empty() : planner().whyNoStep(scenario))
+                .or(() -> Optional.of("it takes too long on a clock that skips no time")
+                        .filter(any -> scenario.slow() && !settings.clock().skipsTime()))
                 .filter(any -> !system.requirements().scenarios().contains(scenario.name()));
         why.ifPresent(reason -> recorder.record(now -> new Skipped(now, scenario.name(), reason)));
         return why;
@@ -118,6 +121,9 @@ public final class Run implements AutoCloseable {
         return judged(() -> {
             List<Case> cases = lacking.isPresent() ? List.of() : planner().cases(scenario);
             cases.forEach(stacks::announce);
+            for (String name : planner().tooEarly(scenario)) {
+                recorder.record(now -> new LeftOut(now, name, LeftOut.Reason.KEY_ONLY_IN_REPLY, 1, null));
+            }
             Rounds rounds = new Rounds(cases);
             List<Case> missed = new ArrayList<>();
             while (rounds.hasNext()) {

@@ -8,6 +8,7 @@ import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interception;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.api.step.Message;
+import dev.chargeonce.fault.Direction;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.StepResult;
 import java.net.InetSocketAddress;

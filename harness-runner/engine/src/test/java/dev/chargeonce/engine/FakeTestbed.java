@@ -22,6 +22,7 @@ import dev.chargeonce.testkit.fake.CrashingStore;
 import dev.chargeonce.testkit.fake.FakeBus;
 import dev.chargeonce.testkit.fake.FakeKeyValueStore;
 import dev.chargeonce.testkit.fake.FakeStore;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,6 +40,10 @@ final class FakeTestbed implements Testbed {
     final FakeBus bus;
     final TestbedListener listener;
     final KnownDatabases known;
+    /** Each skew that the shop's clock was given, by when. With no probe it takes none. */
+    final Map<Long, Duration> skews = new LinkedHashMap<>();
+
+    boolean hasProbe = true;
     private final List<Server> servers;
     private final FakeShop shop;
     private final Map<String, FakeLink> links = new LinkedHashMap<>();
@@ -137,6 +142,14 @@ final class FakeTestbed implements Testbed {
     @Override
     public List<Instance> instances() {
         return List.copyOf(instances);
+    }
+
+    @Override
+    public boolean skewWallClock(Instance instance, Duration skew) {
+        if (hasProbe) {
+            skews.put(clock.nowMs(), skew);
+        }
+        return hasProbe;
     }
 
     /** Its gateway answers at once, so settling need not ask it. */

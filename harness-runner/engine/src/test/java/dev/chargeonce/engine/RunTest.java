@@ -2,101 +2,30 @@ package dev.chargeonce.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chargeonce.api.Clock;
-import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.api.stack.Node;
-import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.engine.explore.ExploreSettings;
-import dev.chargeonce.engine.round.Progress;
-import dev.chargeonce.engine.round.RunSettings;
 import dev.chargeonce.engine.soak.SoakSettings;
 import dev.chargeonce.explore.Scope;
 import dev.chargeonce.explore.Shard;
-import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.fault.kind.Crash;
 import dev.chargeonce.fault.kind.Expire;
-import dev.chargeonce.fault.kind.FaultKinds;
 import dev.chargeonce.fault.kind.RepeatOrder;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.StepKind;
-import dev.chargeonce.input.Document;
-import dev.chargeonce.properties.Violation;
-import dev.chargeonce.runfolder.RunFolder;
-import dev.chargeonce.scenario.ScenarioFile;
-import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.system.SystemFileReader;
-import dev.chargeonce.testkit.fake.FakeClock;
-import dev.chargeonce.testkit.fake.FakeTechnology;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The whole engine, from control to verdict, on servers in memory and a clock that skips every wait. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class RunTest {
-    private static final ServerKind BROKER = new ServerKind(
-            "fakebus",
-            ServerRole.BROKER,
-            List.of("host"),
-            FakeTechnology.DATABASE.kind().errors(),
-            Optional.empty());
-    private static final SystemFile SYSTEM = SystemFileReader.read(
-            Path.of("src/test/resources/fake-shop/system.yaml"),
-            Map.of(),
-            List.of(FakeTechnology.DATABASE.kind(), FakeTechnology.KEY_VALUE.kind(), BROKER));
-
-    @TempDir
-    Path folder;
-
-    private final List<FakeTestbed> testbeds = new ArrayList<>();
-
-    private RunSettings settings(FakeShop.Quirk... quirks) {
-        Clock clock = new FakeClock();
-        Testbed.Factory factory = (listener, known) -> {
-            testbeds.add(new FakeTestbed(SYSTEM, Set.of(quirks), clock, listener, known));
-            return testbeds.get(testbeds.size() - 1);
-        };
-        return new RunSettings(SYSTEM, "fake", factory, clock, 1, RunFolder.at(folder.resolve("run")), false);
-    }
-
-    private static Judgement run(RunSettings settings, Consumer<Run> work) {
-        try (Run run = new Run(settings, Progress.SILENT)) {
-            assertThat(run.control().doubts()).isEmpty();
-            work.accept(run);
-            return run.finish();
-        }
-    }
-
-    private static Consumer<Run> exploring(boolean failFast) {
-        return run -> run.explore(
-                new ExploreSettings(new Scope(1, Set.copyOf(FaultKinds.ALL), Shard.WHOLE), Optional.empty(), failFast));
-    }
-
-    private static Consumer<Run> playing(String faults) {
-        return run ->
-                run.scenario(ScenarioFile.read("own", Document.parse("own", "faults: " + faults), SYSTEM.shape()));
-    }
-
-    private static List<String> broken(Judgement judgement) {
-        return judgement.violations().stream()
-                .map(Violation::property)
-                .distinct()
-                .toList();
-    }
-
+class RunTest extends FakeRuns {
     @Test
     void theControlLearnsTheStepsOfAFlow() {
         run(

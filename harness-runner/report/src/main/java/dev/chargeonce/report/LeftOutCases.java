@@ -35,6 +35,7 @@ final class LeftOutCases {
             case LIKE_A_FINDING -> "left untried: the same fault at the same step has already left the system stuck";
             case NEVER_FIRED -> "never fired: their steps did not come again";
             case OPTIONAL_STEP -> "never fired: only some orders take their steps";
+            case KEY_ONLY_IN_REPLY -> "left untried: they would strike a request whose order only the reply names";
         };
     }
 }

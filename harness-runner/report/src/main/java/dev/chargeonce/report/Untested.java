@@ -8,6 +8,7 @@ import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.verdict.Judgement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What a run that held says nothing of. */
@@ -38,12 +39,13 @@ final class Untested {
     static List<String> notTried(Judgement judgement) {
         History history = judgement.history();
         List<String> untried = new ArrayList<>();
-        int cases = LeftOutCases.in(history).stream()
-                .filter(left -> left.reason() != LeftOut.Reason.SAME)
-                .mapToInt(LeftOut::count)
-                .sum();
+        int unaimed = count(history, reason -> reason == LeftOut.Reason.KEY_ONLY_IN_REPLY);
+        int cases = count(history, reason -> reason != LeftOut.Reason.SAME) - unaimed;
         if (cases > 0) {
             untried.add(cases + " planned cases");
+        }
+        if (unaimed > 0) {
+            untried.add(unaimed + " faults at requests whose order only the reply names");
         }
         if (judgement.metrics().isPresent()) {
             untried.add("any fault that the soak did not draw");
@@ -67,5 +69,12 @@ final class Untested {
             untried.add("cases of " + (exploring.depth() + 1) + " or more faults");
         }
         return untried;
+    }
+
+    private static int count(History history, Predicate<LeftOut.Reason> wanted) {
+        return LeftOutCases.in(history).stream()
+                .filter(left -> wanted.test(left.reason()))
+                .mapToInt(LeftOut::count)
+                .sum();
     }
 }

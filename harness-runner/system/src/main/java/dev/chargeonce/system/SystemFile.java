@@ -56,6 +56,11 @@ public record SystemFile(
         public Duration quietTime() {
             return longestTimer.plus(longestTimer.dividedBy(4));
         }
+
+        /** Outlasts the saga's deadline and every lease. At its longest, it is past half an hour, or twelve slow tries. */
+        public Duration longOutage() {
+            return Collections.min(List.of(settles, Duration.ofMinutes(40)));
+        }
     }
 
     public List<ServerDefinition> servers(ServerRole role) {
@@ -124,6 +129,8 @@ public record SystemFile(
                         timers.longestTimer,
                         "quietTime",
                         timers.quietTime(),
+                        "longOutage",
+                        timers.longOutage(),
                         "settles",
                         timers.settles),
                 servers.stream()

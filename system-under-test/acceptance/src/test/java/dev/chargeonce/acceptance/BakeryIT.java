@@ -37,7 +37,7 @@ class BakeryIT {
                 .last()
                 .asString()
                 .startsWith("HELD")
-                .contains("Not checked: effect-once.", "Not tried: 36 of the 36 named scenarios");
+                .contains("Not checked: effect-once.", "Not tried: 40 of the 40 named scenarios");
     }
 
     @Test

@@ -23,7 +23,9 @@ class DefectsIT {
     }
 
     @ParameterizedTest(name = "{0} breaks {1} under {2}")
-    @CsvFileSource(resources = "/other-defects.csv", numLinesToSkip = 1)
+    @CsvFileSource(
+            resources = {"/other-defects.csv", "/clock-defects.csv"},
+            numLinesToSkip = 1)
     @Tag("matrix")
     void everyOtherDefectIsCaught(String defect, String property, String scenario, String options) throws Exception {
         assertCaught(defect, property, scenario, options);
@@ -73,7 +75,7 @@ class DefectsIT {
         assertThat(launch.endsWith(1).violated()).as(launch.output()).contains("effect-once");
     }
 
-    private static void assertCaught(String defect, String property, String scenario, String options) throws Exception {
+    static void assertCaught(String defect, String property, String scenario, String options) throws Exception {
         Launch launch = launchWith(defect, options, "run", scenario).endsWith(1);
         String name = Path.of(scenario).getFileName().toString().replace(".yaml", "");
 

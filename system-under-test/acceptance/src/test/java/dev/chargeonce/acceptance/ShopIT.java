@@ -23,6 +23,9 @@ class ShopIT {
             "redelivery",
             "rebalance");
 
+    /** Each waits for many minutes of the system's time, so only the runs of the whole list have them. */
+    private static final List<String> LONG = List.of("long-outage", "clock-skew", "clock-jump", "stolen-lease");
+
     private static final List<String> OF_TICKETING = TicketingIT.OWN_SCENARIOS;
 
     @TestFactory
@@ -31,7 +34,7 @@ class ShopIT {
     Stream<DynamicTest> quickScenarios() {
         return Scenarios.of(Launch.SHOP)
                 .only(Catalogue.names().stream()
-                        .filter(name -> !SLOW.contains(name) && !OF_TICKETING.contains(name))
+                        .filter(name -> !SLOW.contains(name) && !LONG.contains(name) && !OF_TICKETING.contains(name))
                         .filter(name -> !TicketingIT.OF_KEY_VALUE_STORES.contains(name))
                         .toArray(String[]::new))
                 .tests();

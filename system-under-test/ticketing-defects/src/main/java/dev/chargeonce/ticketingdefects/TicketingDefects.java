@@ -7,7 +7,10 @@ import dev.chargeonce.ticketing.compensation.Compensations;
 import dev.chargeonce.ticketing.concert.ConcertRepository;
 import dev.chargeonce.ticketing.gateway.CardGateway;
 import dev.chargeonce.ticketing.queue.WaitingQueue;
+import jakarta.persistence.EntityManager;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
+import net.javacrumbs.shedlock.core.LockProvider;
 import org.flywaydb.core.api.Location;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -32,6 +35,20 @@ public class TicketingDefects {
     @ConditionalOnProperty(name = "defect", havingValue = "expiry-frees-again")
     Seats expiryFreesAgain(ConcertRepository concerts, BookingRepository bookings, Door door) {
         return new ExpiryFreesAgain(concerts, bookings, door);
+    }
+
+    @Bean
+    @Primary
+    @ConditionalOnProperty(name = "defect", havingValue = "lease-by-wall-clock")
+    Seats leaseByWallClock(ConcertRepository concerts, BookingRepository bookings, Door door, EntityManager entities) {
+        return new LeaseByWallClock(concerts, bookings, door, entities);
+    }
+
+    @Bean
+    @Primary
+    @ConditionalOnProperty(name = "defect", havingValue = "lease-by-wall-clock")
+    LockProvider locksByWallClock(DataSource dataSource) {
+        return LeaseByWallClock.locks(dataSource);
     }
 
     @Bean

@@ -1,5 +1,6 @@
 package dev.chargeonce.api.stack;
 
+import dev.chargeonce.fault.Direction;
 import java.net.InetSocketAddress;
 import java.util.Map;
 
@@ -22,10 +23,4 @@ public interface NetworkLink {
 
     /** {@code type} and {@code attributes} are as in Toxiproxy's API. */
     Runnable addToxic(String type, Direction direction, Map<String, Long> attributes);
-
-    enum Direction {
-        UPSTREAM,
-        DOWNSTREAM,
-        BOTH
-    }
 }

@@ -65,6 +65,7 @@ public final class Exploration {
                 agenda.planHash(),
                 MoneySteps.of(system, traces),
                 agenda.actionsLeftOut()));
+        leaveOut(agenda.tooEarly(), Reason.KEY_ONLY_IN_REPLY);
         if (!agenda.hasNext()) {
             recorder.trouble("there is nothing to explore: no action that was asked for applies to a step");
         }

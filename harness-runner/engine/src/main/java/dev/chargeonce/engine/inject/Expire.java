@@ -9,7 +9,9 @@ import dev.chargeonce.api.store.Store;
 import dev.chargeonce.engine.steps.LiveStep;
 import dev.chargeonce.fault.Side;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Ends the life of the keys that a command has just given one, before its sender hears that it is done. */
 final class Expire extends OneSided {
@@ -27,26 +29,31 @@ final class Expire extends OneSided {
         }
         Store store =
                 armed.stack().servers().store(requireNonNull(step.server()).name());
-        return armed.busyWith(armed.inBackground(() -> expire(store, keys, step))
-                .thenCompose(gone -> {
-                    armed.hold().countStepsFrom(armed.stack().nowMs());
-                    return armed.hold().begin(step);
-                })
+        AtomicInteger removed = new AtomicInteger();
+        return armed.busyWith(armed.inBackground(() -> removed.set(expire(store, keys)))
+                .thenCompose(done -> holdAfter(removed.get(), step))
                 .thenApply(ended -> Fate.PASS));
     }
 
-    private void expire(Store store, List<String> keys, LiveStep step) {
+    private static int expire(Store store, List<String> keys) {
         try {
-            int count = store.expire(keys).size();
-            armed.fired(
-                    step,
-                    switch (count) {
-                        case 0 -> "no key of the step was left to EXPIRE";
-                        case 1 -> "its key EXPIRED early";
-                        default -> count + " keys EXPIRED early";
-                    });
+            return store.expire(keys).size();
         } catch (Unreachable e) {
-            // Another fault has taken the server down, so this one has not fired.
+            // Another fault has taken the server down.
+            return 0;
         }
+    }
+
+    /** It has fired only if a key went, and what its hold waits for came. */
+    private CompletableFuture<Void> holdAfter(int removed, LiveStep step) {
+        if (removed == 0) {
+            return completedFuture(null);
+        }
+        String expiry = (removed == 1 ? "its key" : removed + " keys") + " EXPIRED early";
+        armed.hold().countStepsFrom(armed.stack().nowMs());
+        return armed.hold()
+                .begin(step)
+                .thenAccept(ending -> ending.ifPresent(
+                        how -> armed.fired(step, how.isEmpty() ? expiry : expiry + ", and the reply was HELD " + how)));
     }
 }

@@ -2,11 +2,10 @@ package dev.chargeonce.engine.inject;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.engine.steps.LiveStep;
-import dev.chargeonce.fault.ErrorCodes;
 import dev.chargeonce.fault.Side;
-import dev.chargeonce.history.StepKind;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 
@@ -21,15 +20,21 @@ final class Refuse extends OneSided {
         this.description = description;
     }
 
-    /** A scenario may strike servers of several kinds, and one that lacks its error gives a passing one. */
+    /** A scenario may strike servers of several kinds. Another error than the one asked for would be another test. */
     @Override
     CompletionStage<Fate> strike(LiveStep step) {
-        StepKind kind = step.name().kind();
-        String own = Optional.ofNullable(step.server())
-                .map(server -> server.kind().errors())
-                .flatMap(errors -> errors.find(kind, code).or(() -> errors.find(kind, ErrorCodes.PASSING)))
-                .orElse(code);
-        armed.fired(step, description + own);
-        return completedFuture(new Fate.Refuse(own));
+        ServerDefinition server = step.server();
+        Optional<String> own = server == null
+                ? Optional.of(code)
+                : server.kind().errors().find(step.name().kind(), code);
+        if (own.isEmpty()) {
+            armed.stack()
+                    .recorder()
+                    .trouble("'" + step.name() + "' was not rejected, as its server has no error '" + code
+                            + "'. Narrow the fault's 'at', or ask for 'passing' or 'lasting'");
+            return completedFuture(Fate.PASS);
+        }
+        armed.fired(step, description + own.get());
+        return completedFuture(new Fate.Refuse(own.get()));
     }
 }

@@ -8,6 +8,7 @@ import dev.chargeonce.fault.Peer;
 import dev.chargeonce.fault.Restart;
 import dev.chargeonce.fault.Side;
 import dev.chargeonce.history.Labels;
+import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -66,7 +67,7 @@ record Strikes(ArmedFault armed) implements Injector<Strike> {
 
     @Override
     public Strike partition(Peer peer, Direction direction, boolean holdBytes) {
-        return breakLinks(peer, link -> link.partition(onLink(direction), holdBytes));
+        return breakLinks(peer, link -> link.partition(direction, holdBytes));
     }
 
     @Override
@@ -76,12 +77,17 @@ record Strikes(ArmedFault armed) implements Injector<Strike> {
 
     @Override
     public Strike toxic(Peer peer, String type, Direction direction, Map<String, Long> attributes) {
-        return breakLinks(peer, link -> link.addToxic(type, onLink(direction), attributes));
+        return breakLinks(peer, link -> link.addToxic(type, direction, attributes));
     }
 
     @Override
     public Strike pendRefunds() {
         return at(Side.REQUEST, new PendRefund(armed));
+    }
+
+    @Override
+    public Strike skewClock(Duration skew, boolean ofRival) {
+        return at(Side.REQUEST, new SkewClock(armed, skew, ofRival));
     }
 
     @Override
@@ -115,9 +121,5 @@ record Strikes(ArmedFault armed) implements Injector<Strike> {
 
     private Strike at(Side side, StackFault fault) {
         return new StackFaultStrike(armed, side, fault);
-    }
-
-    private static NetworkLink.Direction onLink(Direction direction) {
-        return NetworkLink.Direction.valueOf(direction.name());
     }
 }

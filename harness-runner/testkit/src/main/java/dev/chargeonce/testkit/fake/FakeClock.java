@@ -38,6 +38,11 @@ public final class FakeClock implements Clock {
     }
 
     @Override
+    public boolean skipsTime() {
+        return true;
+    }
+
+    @Override
     public CompletableFuture<Void> after(Duration delay) {
         Timer timer = new Timer(nowMs + delay.toMillis(), timersMade++, new CompletableFuture<>());
         timers.add(timer);

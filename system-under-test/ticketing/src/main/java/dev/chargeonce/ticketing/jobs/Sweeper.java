@@ -1,19 +1,16 @@
 package dev.chargeonce.ticketing.jobs;
 
-import dev.chargeonce.ticketing.database.DatabaseSettings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
-import javax.sql.DataSource;
 import net.javacrumbs.shedlock.core.DefaultLockingTaskExecutor;
 import net.javacrumbs.shedlock.core.LockConfiguration;
+import net.javacrumbs.shedlock.core.LockProvider;
 import net.javacrumbs.shedlock.core.LockingTaskExecutor;
-import net.javacrumbs.shedlock.provider.jdbctemplate.JdbcTemplateLockProvider;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /** Runs one pass of a job over the bookings that are due, under that job's ShedLock lock. */
@@ -24,14 +21,9 @@ public class Sweeper {
     private final LockingTaskExecutor locks;
     private final JobSettings settings;
 
-    Sweeper(DataSource dataSource, DatabaseSettings database, JobSettings settings) {
+    Sweeper(LockProvider locks, JobSettings settings) {
         this.settings = settings;
-        this.locks = new DefaultLockingTaskExecutor(
-                new JdbcTemplateLockProvider(JdbcTemplateLockProvider.Configuration.builder()
-                        .withJdbcTemplate(new JdbcTemplate(dataSource))
-                        .withDatabaseProduct(database.product())
-                        .usingDbTime()
-                        .build()));
+        this.locks = new DefaultLockingTaskExecutor(locks);
     }
 
     /** The list is read before the lock is taken, so that an idle job writes nothing. {@code work} must check again. */

@@ -1,0 +1,17 @@
+about: One instance is in the middle of a job when a second one's clock jumps ahead, past the job's lease
+slow: true
+cases:
+  - faults:
+      - {do: start-instance, at: call, when: start}
+      - {do: skew-clock, at: call, instance: other, ahead: 20m, for: retryBudget}
+      - {do: delay-request, at: call, until: same-step, for: longestTimer}
+  - each: service
+    faults:
+      - {do: start-instance, at: produce, when: start}
+      - {do: skew-clock, at: produce, instance: other, ahead: 20m, for: retryBudget}
+      - {do: delay-request, at: produce, until: same-step, for: longestTimer}
+  - each: flow
+    faults:
+      - {do: start-instance, at: $expiry, when: start}
+      - {do: skew-clock, at: $expiry, instance: other, ahead: 20m, for: retryBudget}
+      - {do: delay-request, at: $expiry, until: same-step, for: longestTimer}
