@@ -313,6 +313,9 @@ public sealed interface Event {
     /** A JVM crashed while it used the harness's class-data archive, and was started again without it. */
     record ArchiveDropped(long atMs, String node) implements Event {}
 
+    /** Not every connection that a service tried could be seen. If {@code closed}, none could leave all the same. */
+    record NetworkUnseen(long atMs, String service, boolean closed, String why) implements Event {}
+
     /** The number of lines before this one, and their checksum. Earlier seals do not count. */
     record Sealed(long atMs, long lines, long checksum) implements Event {}
 

@@ -109,6 +109,7 @@ public final class SoakJudge {
         remarks.addAll(history.all(Event.LeftOut.class));
         remarks.addAll(history.all(RunEnded.class));
         remarks.addAll(history.all(Event.ArchiveDropped.class));
+        remarks.addAll(history.all(Event.NetworkUnseen.class));
         remarks.addAll(
                 history.all(ExitedUnasked.class).stream().limit(MOST_REMARKS).toList());
         totals = totals.plus(judgement.totals());

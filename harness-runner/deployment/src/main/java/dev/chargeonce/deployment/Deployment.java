@@ -44,6 +44,7 @@ final class Deployment implements Testbed {
     Deployment(
             SystemFile system,
             Environment environment,
+            FixedAddresses fixed,
             Clock clock,
             long seed,
             Path logs,
@@ -61,11 +62,11 @@ final class Deployment implements Testbed {
             gateway = system.gateway().map(use -> closeLater(new WiredGateway(use, balancer, listener)));
             links = closeLater(WiredLink.orFailTheRun(() -> environment.openLinks(stack, seed)));
             for (ServerDefinition server : system.servers()) {
-                servers.add(closeLater(new WiredServer(server, stack, links, known, listener)));
+                servers.add(closeLater(new WiredServer(server, system.services(), stack, links, known, listener)));
             }
             neighbours = closeLater(new Neighbours());
             neighbours.open(system, stack, balancer, listener);
-            wiring = new Wiring(stack, links, listener, servers, gateway, neighbours.byName());
+            wiring = new Wiring(system, stack, links, fixed, closeLater(new SocketWatch(listener)), listener, servers, gateway, neighbours.byName());
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -98,6 +99,11 @@ final class Deployment implements Testbed {
     @Override
     public List<Instance> instances() {
         return balancer.instances();
+    }
+
+    @Override
+    public void lookAtSockets() {
+        wiring.sockets().look();
     }
 
     @Override

@@ -35,7 +35,8 @@ public record Environment(RuntimeKind runtime, @Nullable String toxiproxy) {
 
     /** Opens the testbeds of a run. Their nodes' logs go to this folder. */
     public Testbed.Factory testbedsFor(SystemFile system, Clock clock, long seed, Path logs) {
-        return (listener, known) -> new Deployment(system, this, clock, seed, logs, listener, known);
+        FixedAddresses fixed = new FixedAddresses(system);
+        return (listener, known) -> new Deployment(system, this, fixed, clock, seed, logs, listener, known);
     }
 
     Links openLinks(Stack stack, long seed) {

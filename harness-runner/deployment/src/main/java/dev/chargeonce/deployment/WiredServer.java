@@ -1,5 +1,12 @@
 package dev.chargeonce.deployment;
 
+import java.util.HashMap;
+import java.util.List;
+import dev.chargeonce.runtime.node.Ports;
+import dev.chargeonce.fault.ServerRole;
+import dev.chargeonce.system.Service;
+import java.util.stream.Stream;
+
 import dev.chargeonce.api.bus.Bus;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.api.server.ServerDefinition;
@@ -28,10 +35,15 @@ final class WiredServer implements Server, AutoCloseable {
     private final ServerAdapter adapter;
     private final CompletableFuture<Node> firstStart = new CompletableFuture<>();
 
-    WiredServer(ServerDefinition definition, Stack stack, Links links, KnownDatabases known, TestbedListener listener) {
+    WiredServer(ServerDefinition definition, List<Service> services, Stack stack, Links links, KnownDatabases known, TestbedListener listener) {
         this.definition = definition;
+        Map<String, String> logins = new HashMap<>();
+        services.stream()
+                .filter(service -> service.servers().contains(definition.name()))
+                .flatMap(service -> Stream.ofNullable(service.login()))
+                .forEach(login -> logins.put(login.user(), login.password()));
         this.adapter = Technologies.named(definition.kind().name())
-                .open(new ServerSetup(definition, stack, known, protocol -> privateLink(protocol, links, listener)));
+                .open(new ServerSetup(definition, stack, known, protocol -> privateLink(protocol, links, listener), logins));
     }
 
     private InetSocketAddress privateLink(Protocol protocol, Links links, TestbedListener listener) {
@@ -41,6 +53,19 @@ final class WiredServer implements Server, AutoCloseable {
                 HARNESS + "-" + name(), upstream(), (client, server) -> protocol.follow(client, server, caller));
         address.complete(link.address());
         return link.address();
+    }
+
+    /** Whether the service can know a password of this server, where it needs one. */
+    boolean admits(Service service) {
+        Map<String, String> values = adapter.placeholders(Ports.loopback(1), service.database());
+        String password = values.get("password");
+        if (role() != ServerRole.DATABASE || password == null) {
+            return true;
+        }
+        return (service.login() != null && service.servers().contains(name()))
+                || values.entrySet().stream()
+                        .filter(value -> service.placeholders().contains(name() + "." + value.getKey()))
+                        .anyMatch(value -> value.getKey().equals("url") || value.getValue().contains(password));
     }
 
     Upstream upstream() {

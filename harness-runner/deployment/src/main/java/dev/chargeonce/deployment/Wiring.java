@@ -1,5 +1,9 @@
 package dev.chargeonce.deployment;
 
+import java.util.function.Function;
+import dev.chargeonce.http.Routes;
+import dev.chargeonce.system.SystemFile;
+
 import dev.chargeonce.api.stack.Instance;
 import dev.chargeonce.api.stack.NetworkLink;
 import dev.chargeonce.api.stack.Node;
@@ -31,8 +35,11 @@ import java.util.function.Supplier;
  * @param neighbours the services, dependencies and stubs, by name
  */
 record Wiring(
+        SystemFile system,
         Stack stack,
         Links links,
+        FixedAddresses fixed,
+        SocketWatch sockets,
         TestbedListener listener,
         List<WiredServer> servers,
         Optional<WiredGateway> gateway,
@@ -42,75 +49,74 @@ record Wiring(
 
     LoadBalancer.Member instance(Service service, int number) {
         String name = number == 1 ? service.name() : service.name() + "-" + number;
-        List<NetworkLink> own = new ArrayList<>();
+        boolean onlyFixedGateway =
+                gateway.isPresent() && system.services().stream().noneMatch(Service::usesGateway);
+        NetworkReports reports = new NetworkReports(service, name, onlyFixedGateway, listener);
+        InstanceLinks calls = new InstanceLinks(stack, links, fixed, reports);
         Map<String, String> values =
                 new HashMap<>(Map.of("instance", String.valueOf(number), "host", stack.serviceBindHost()));
-        for (WiredServer server : servers) {
-            if (service.servers().contains(server.name())) {
-                own.add(toServer(service, name, server, values));
-            }
-        }
+        servers.forEach(server -> toServer(server, reports, calls, values));
         Interceptor ofHttp = listener.watch(service.name(), name, null);
-        gateway.filter(any -> service.usesGateway()).ifPresent(present -> {
-            NetworkLink link = open(name, Peer.GATEWAY.name(), present.upstream(), present.protocol(), ofHttp);
-            own.add(link);
-            values.putAll(addressValues(Address.GATEWAY, link));
-        });
-        neighbours.forEach((neighbour, upstream) -> {
-            if (service.uses(neighbour)) {
-                var link =
-                        new WiredLink(links.open(name + "-to-" + neighbour, upstream, Relay.PLAIN), "", links.faults());
-                own.add(link);
-                values.putAll(addressValues(neighbour, link));
-            }
-        });
-        Node node = stack.service(service.spec(name, values));
-        Upstream served = whereverIs(node::address);
-        NetworkLink entrance = open(name, Peer.HTTP.name(), served, new HttpProtocol(ServiceRoutes.BY_PATH), ofHttp);
-        own.add(entrance);
+        gateway.flatMap(present -> calls.open(
+                        Address.GATEWAY,
+                        Peer.GATEWAY.name(),
+                        service.usesGateway() || onlyFixedGateway,
+                        present.upstream(),
+                        link -> reading(present.protocol(), new Protocol.Caller(name, ofHttp, link))))
+                .ifPresent(address -> values.putAll(addressValues(Address.GATEWAY, address)));
+        neighbours.forEach((neighbour, upstream) -> calls.open(
+                        neighbour, "", service.uses(neighbour), upstream, any -> Relay.PLAIN)
+                .ifPresent(address -> values.putAll(addressValues(neighbour, address))));
+
+        Node node = stack.service(service.spec(name, values).within(calls.rules()));
+        NetworkLink entrance = toInstance(node, Peer.HTTP.name(), ServiceRoutes.BY_PATH, ofHttp);
         InetSocketAddress ofWebhooks = gateway.filter(present -> present.sendsWebhooksTo(service.name()))
-                .map(any -> open(name, WEBHOOK, served, new HttpProtocol(ServiceRoutes.WEBHOOK), ofHttp)
-                        .address())
+                .map(any -> toInstance(node, WEBHOOK, ServiceRoutes.WEBHOOK, ofHttp).address())
                 .orElse(null);
-        return new LoadBalancer.Member(
-                new Instance(name, service.name(), node, List.copyOf(own)), entrance.address(), ofWebhooks);
+        Instance instance = calls.instance(node, entrance);
+        sockets.add(instance, reports);
+        return new LoadBalancer.Member(instance, entrance.address(), ofWebhooks);
     }
 
-    private NetworkLink toServer(Service service, String instance, WiredServer server, Map<String, String> values) {
-        NetworkLink link = open(
-                instance,
-                server.name(),
-                server.upstream(),
+    private void toServer(WiredServer server, NetworkReports reports, InstanceLinks calls, Map<String, String> values) {
+        Service service = reports.service();
+        Upstream upstream = server.admits(service)
+                ? server.upstream()
+                : () -> {
+                    reports.cannotLogIn(server.name());
+                    return new CompletableFuture<>();
+                };
+        Function<Supplier<InetSocketAddress>, Relay> relay = link -> reading(
                 server.adapter().protocol(),
-                listener.watch(service.name(), instance, server.definition()));
-        server.adapter()
-                .placeholders(seenAt(link.address()), service.database())
-                .forEach((placeholder, value) -> values.put(server.name() + "." + placeholder, value));
-        return link;
+                new Protocol.Caller(
+                        reports.instance(),
+                        listener.watch(service.name(), reports.instance(), server.definition()),
+                        link));
+        calls.open(server.name(), server.name(), service.servers().contains(server.name()), upstream, relay)
+                .ifPresent(address -> server.adapter()
+                        .placeholders(address, service.database())
+                        .forEach((placeholder, value) -> values.put(server.name() + "." + placeholder, value)));
     }
 
-    private NetworkLink open(
-            String instance, String peer, Upstream upstream, Protocol protocol, Interceptor interceptor) {
-        CompletableFuture<InetSocketAddress> advertised = new CompletableFuture<>();
-        var caller = new Protocol.Caller(instance, interceptor, advertised::join);
+    private NetworkLink toInstance(Node node, String peer, Routes routes, Interceptor interceptor) {
+        CompletableFuture<InetSocketAddress> address = new CompletableFuture<>();
         Link link = links.open(
-                instance + "-" + peer, upstream, (client, server) -> protocol.follow(client, server, caller));
-        // Only what a service calls is given an address in its network.
-        advertised.complete(
-                peer.equals(Peer.HTTP.name()) || peer.equals(WEBHOOK) ? link.address() : seenAt(link.address()));
+                node.name() + "-" + peer,
+                whereverIs(node::address),
+                reading(new HttpProtocol(routes), new Protocol.Caller(node.name(), interceptor, address::join)));
+        address.complete(link.address());
         return new WiredLink(link, peer, links.faults());
+    }
+
+    private static Relay reading(Protocol protocol, Protocol.Caller caller) {
+        return (client, server) -> protocol.follow(client, server, caller);
     }
 
     static Upstream whereverIs(Supplier<InetSocketAddress> server) {
         return () -> CompletableFuture.supplyAsync(server, Runnable::run);
     }
 
-    private InetSocketAddress seenAt(InetSocketAddress link) {
-        return stack.seenByServices(link.getPort());
-    }
-
-    private Map<String, String> addressValues(String name, NetworkLink link) {
-        InetSocketAddress address = seenAt(link.address());
+    private static Map<String, String> addressValues(String name, InetSocketAddress address) {
         return Map.of(
                 name + ".url", url(address),
                 name + ".host", address.getHostString(),

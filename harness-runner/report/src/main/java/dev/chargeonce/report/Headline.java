@@ -62,8 +62,15 @@ final class Headline {
         Stream<String> crashes = history.all(Event.ArchiveDropped.class).stream()
                 .map(crash -> "the JVM of " + crash.node()
                         + " crashed with the harness's class-data archive, and was started again without it");
+        Stream<String> networks = history.all(Event.NetworkUnseen.class).stream()
+                .map(unseen -> "the network of " + unseen.service()
+                        + (unseen.closed()
+                                ? " was closed, but a try at another address would not have been seen: "
+                                : " was only watched, so a short connection around the wire may have been missed: ")
+                        + unseen.why())
+                .distinct();
         return Stream.concat(
-                        crashes,
+                        Stream.concat(networks, crashes),
                         history.all(ExitedUnasked.class).stream()
                                 .collect(groupingBy(ExitedUnasked::node, TreeMap::new, counting()))
                                 .entrySet()

@@ -1,5 +1,8 @@
 package dev.chargeonce.system;
 
+import java.util.Collection;
+import java.util.Comparator;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.server.ServerDefinition;
@@ -26,6 +29,7 @@ final class ServersReader {
             List.of("all", "service", "http", "webhook", "gateway", "database", "key-value", "broker");
 
     private final List<ServerKind> kinds;
+    private final Collection<String> atFixedHosts;
     private final Map<String, String> imageOfKind = new HashMap<>();
     private final Map<String, ServerDefinition> declared = new LinkedHashMap<>();
     private final Map<String, ServerKind> available = new LinkedHashMap<>();
@@ -33,6 +37,7 @@ final class ServersReader {
     /** A service, dependency or stub keeps its name, even if that is also a kind of server. */
     ServersReader(Fields top, List<ServerKind> kinds, List<String> taken, Variables variables) {
         this.kinds = kinds;
+        this.atFixedHosts = top.mapping("hosts", (host, target) -> target.text()).values();
         top.find("images")
                 .map(images -> images.fields(kindNames().toArray(String[]::new)))
                 .ifPresent(images -> images.names()
@@ -89,12 +94,21 @@ final class ServersReader {
                 .toList();
     }
 
-    /** The servers of a service. One that has a database and is not told where gets the first such server. */
+    /** 
+     * The servers of a service, which include those that a fixed host leads to. One that has a database and is not told
+     * where gets the first such server.
+     */
     List<String> usedBy(List<String> placeholders, boolean hasDatabase) {
         List<String> used = new ArrayList<>(available.keySet());
         used.removeIf(server -> placeholders.stream().noneMatch(name -> name.startsWith(server + ".")));
+        available.keySet().stream()
+                .filter(server -> atFixedHosts.contains(server) && !holdsDatabases(server) && !used.contains(server))
+                .forEach(used::add);
         if (hasDatabase && used.stream().noneMatch(this::holdsDatabases)) {
-            available.keySet().stream().filter(this::holdsDatabases).limit(1).forEach(used::add);
+            available.keySet().stream()
+                    .filter(this::holdsDatabases)
+                    .min(Comparator.comparing(server -> !atFixedHosts.contains(server)))
+                    .ifPresent(used::add);
         }
         return used;
     }
@@ -110,6 +124,7 @@ final class ServersReader {
                     .filter(service -> service.servers().contains(name))
                     .toList();
             ServerDefinition given = declared.get(name);
+            requireOnePasswordEach(holdsDatabases(name) ? users : List.of());
             if (!users.isEmpty()) {
                 servers.add(new ServerDefinition(
                         name,
@@ -120,10 +135,21 @@ final class ServersReader {
                         holdsDatabases(name) ? databasesOf(users) : List.of()));
             } else if (given != null) {
                 throw new BadInput(given.place() + ": no service is given the address of '" + name + "', as by ${"
-                        + name + "." + kind.placeholders().get(0) + "}");
+                        + name + "." + kind.placeholders().get(0) + "}, and none of 'hosts' leads to it");
             }
         });
         return List.copyOf(servers);
+    }
+
+    private static void requireOnePasswordEach(List<Service> users) {
+        Map<String, DatabaseLogin> logins = new HashMap<>();
+        for (Service service : users) {
+            DatabaseLogin login = service.login();
+            if (login != null && !logins.computeIfAbsent(login.user(), any -> login).equals(login)) {
+                throw new BadInput(
+                        service.place() + ": another service logs in as '" + login.user() + "' with another password");
+            }
+        }
     }
 
     private static List<String> databasesOf(List<Service> users) {

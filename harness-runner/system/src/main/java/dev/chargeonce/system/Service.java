@@ -33,6 +33,7 @@ public record Service(
         Path folder,
         int instances,
         @Nullable String database,
+        @Nullable DatabaseLogin login,
         List<String> servers,
         List<Path> sqlFiles,
         Map<String, String> environment,
@@ -56,7 +57,7 @@ public record Service(
         return List.of(neighbour + ".url", neighbour + ".host", neighbour + ".port");
     }
 
-    private List<String> placeholders() {
+    public List<String> placeholders() {
         return placeholdersIn(environment, command, options.arguments());
     }
 

@@ -29,7 +29,7 @@ record ServiceReader(Path folder, Variables variables, List<String> neighbours, 
             List.of("jar", "classpath", "image", "command", "args", "folder", "java", "port", "env", "ready");
 
     private static final String[] OF_A_SERVICE = Stream.concat(
-                    OF_ANY_PROGRAM.stream(), Stream.of("instances", "database", "sql"))
+                    OF_ANY_PROGRAM.stream(), Stream.of("instances", "database", "login", "sql"))
             .toArray(String[]::new);
     private static final String[] OF_A_CONDITIONAL_VALUE = {"value", "when"};
 
@@ -64,6 +64,9 @@ record ServiceReader(Path folder, Variables variables, List<String> neighbours, 
         }
         if (database.isEmpty() && service.find("sql").isPresent()) {
             throw service.get("sql").error("SQL files need a 'database' to run in");
+        }
+        if (database.isEmpty() && service.find("login").isPresent()) {
+            throw service.get("login").error("a login needs a 'database' to log in to");
         }
         List<String> known = new ArrayList<>(List.of("port", "host", "instance"));
         known.addAll(servers.placeholders(database.isPresent()));
@@ -107,6 +110,7 @@ record ServiceReader(Path folder, Variables variables, List<String> neighbours, 
                 service.text("folder").map(folder::resolve).orElse(folder),
                 instances,
                 service.text("database").orElse(null),
+                service.find("login").map(DatabaseLogin::read).orElse(null),
                 servers.usedBy(used, service.find("database").isPresent()),
                 service.texts("sql").stream().map(folder::resolve).toList(),
                 environment,

@@ -41,7 +41,7 @@ public record SystemFile(
 
     /** What must be there before the first order. {@code topics} gives the partitions of each, or 0 for the usual number. */
     public record Surroundings(
-            List<Service> dependencies, List<StubFile> stubs, Map<String, Integer> topics, List<Instruction> setup) {}
+            List<Service> dependencies, List<StubFile> stubs, List<FixedHost> hosts, Map<String, Integer> topics, List<Instruction> setup) {}
 
     /**
      * How long the system takes.

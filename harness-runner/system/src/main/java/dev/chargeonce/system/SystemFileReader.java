@@ -61,6 +61,10 @@ public final class SystemFileReader {
                 List.copyOf(top.mapping("dependencies", programs::dependency).values()),
                 List.copyOf(top.mapping("stubs", (name, stub) -> StubFile.read(name, stub, folder))
                         .values()),
+                FixedHost.read(
+                        top,
+                        Stream.concat(neighbours.stream(), servers.stream().map(ServerDefinition::name)).toList(),
+                        gateway.map(GatewayUse::dialect).orElse(null)),
                 top.find("topics").map(topics -> topics(topics, usesBroker)).orElse(Map.of()),
                 instructions.sharedSetup(top.items("setup")));
         Map<String, Flow> flows = nonEmpty(top.get("flows"), instructions::flow);
@@ -120,6 +124,7 @@ public final class SystemFileReader {
                 "servers",
                 "dependencies",
                 "stubs",
+                "hosts",
                 "topics",
                 "setup",
                 "reconcile",

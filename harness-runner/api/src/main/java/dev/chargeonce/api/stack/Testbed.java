@@ -38,6 +38,9 @@ public interface Testbed extends AutoCloseable {
         return false;
     }
 
+    /** Looks now, as it does every second, for a connection that is not to the wire. One that it finds fails the run. */
+    default void lookAtSockets() {}
+
     /** Waits for the gateway to be up, if the system has one. */
     Optional<PaymentGateway> gateway();
 

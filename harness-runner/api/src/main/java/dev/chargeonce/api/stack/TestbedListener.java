@@ -18,6 +18,9 @@ public interface TestbedListener {
     /** An entry of the gateway's ledger, made of the present time. */
     void moneyMoved(LongFunction<Event.Money> entryAt);
 
+    /** Not every connection that this service tries will be seen. If {@code closed}, none can leave all the same. */
+    default void networkUnseen(String service, boolean closed, String why) {}
+
     /** The run may go on, but it proves nothing. */
     void trouble(String reason);
 

@@ -23,7 +23,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** The instances of a system's services. */
 public final class Fleet {
     private static final Duration POLL = Duration.ofMillis(25);
-    private static final Duration LOOK_INTERVAL = Duration.ofSeconds(1);
     /** Consumers of one process join one after another, and each join takes the partitions from the others. */
     private static final Duration STEADY_GROUP = Duration.ofMillis(300);
     /** A service may call itself ready before it starts its consumers. One that only produces costs this wait. */
@@ -127,32 +126,8 @@ public final class Fleet {
 
     /** One forgotten variable must not send test orders to a real system. */
     public void requireNoWayAroundTheWire() {
-        for (Instance instance : all()) {
-            for (InetSocketAddress peer : peersOffTheWire(instance)) {
-                // A second look, as the kernel's table is not read in one piece.
-                if (peersOffTheWire(instance).contains(peer)) {
-                    throw new RunFailure(instance.name() + " went around the wire: it is connected to "
-                            + peer.getHostString() + ":" + peer.getPort()
-                            + ". Give it that address through a placeholder, at "
-                            + system.service(instance.service()).place());
-                }
-            }
-        }
-    }
-
-    private static List<InetSocketAddress> peersOffTheWire(Instance instance) {
-        List<InetSocketAddress> own =
-                instance.links().stream().map(NetworkLink::address).toList();
-        return instance.node().peers().stream()
-                .filter(peer -> !own.contains(peer))
-                .toList();
-    }
-
-    void watchConnections() {
-        var unused = background.run(() -> background.until(LOOK_INTERVAL, Duration.ofDays(2), () -> {
-            requireNoWayAroundTheWire();
-            return false;
-        }));
+        testbed.lookAtSockets();
+        background.await(List.of());
     }
 
     public Map<String, Long> logBytes() {

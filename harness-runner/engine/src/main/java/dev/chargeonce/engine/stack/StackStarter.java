@@ -74,7 +74,7 @@ public record StackStarter(
                         .forEach(any -> stack.testbed().addInstance(service.name())));
         background.await(beforeServices);
 
-        stack.fleet().watchConnections();
+        
         stack.fleet().all().forEach(instance -> besideServices.add(background.run(instance.node()::start)));
         besideServices.add(background.run(stack.testbed()::gateway));
         background.await(besideServices);
@@ -121,6 +121,11 @@ public record StackStarter(
         @Override
         public void moneyMoved(LongFunction<Event.Money> entryAt) {
             recorder.record(entryAt::apply);
+        }
+
+        @Override
+        public void networkUnseen(String service, boolean closed, String why) {
+            recorder.record(now -> new Event.NetworkUnseen(now, service, closed, why));
         }
 
         @Override

@@ -48,6 +48,9 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
 
     private Created fromImage(ServiceSpec spec, String name) {
         String image = engine.images().obtain(name);
+        if (spec.network() != null) {
+            spec.network().listener().closedUnseen("it runs from an image");
+        }
         List<String> arguments = spec.arguments(portOf(spec));
         return create(spec, image, spec.environmentForPort().apply(portOf(spec)), command -> {
             if (!arguments.isEmpty()) {

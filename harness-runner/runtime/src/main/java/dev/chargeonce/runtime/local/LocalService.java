@@ -1,5 +1,8 @@
 package dev.chargeonce.runtime.local;
 
+import dev.chargeonce.runtime.namespace.ClosedNetwork;
+import dev.chargeonce.runtime.namespace.Namespaces;
+
 import dev.chargeonce.runtime.host.LocalHost;
 import dev.chargeonce.runtime.jvm.JavaProgram;
 import dev.chargeonce.runtime.jvm.ServiceJars;
@@ -19,15 +22,18 @@ final class LocalService implements Launcher {
     private final ServiceSpec spec;
     private final InetSocketAddress address;
     private final LocalHost host;
+    private final Namespaces namespaces;
     private @Nullable JavaProgram program;
+    private @Nullable ClosedNetwork network;
 
-    LocalService(ServiceSpec spec, InetSocketAddress address, LocalHost host) {
+    LocalService(ServiceSpec spec, InetSocketAddress address, LocalHost host, Namespaces namespaces) {
         if (spec.jar() == null && spec.command().isEmpty()) {
             throw new StackException(spec.name() + " has no jar or command: an image needs --runtime containers");
         }
         this.spec = spec;
         this.address = address;
         this.host = host;
+        this.namespaces = namespaces;
     }
 
     @Override
@@ -36,7 +42,10 @@ final class LocalService implements Launcher {
         Path jar = spec.jar();
         if (jar == null) {
             Command command = new Command(spec.command(address.getPort()), spec.workingFolder(), environment);
-            return host.launch(command, address, log);
+            if (network == null && spec.network() != null) {
+                network = namespaces.open(address.getPort(), spec.network()).orElse(null);
+            }
+            return network == null ? host.launch(command, address, log) : network.launch(command, log);
         }
         if (program == null) {
             program = ServiceJars.program(jar, spec.classpath(), host.cache());

@@ -1,5 +1,7 @@
 package dev.chargeonce.runtime.local;
 
+import dev.chargeonce.runtime.namespace.Namespaces;
+
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.host.LocalHost;
@@ -26,12 +28,14 @@ public final class LocalStack implements Stack {
     private final Cache cache;
     private final Children children;
     private final LocalJvm jvm;
+    private final Namespaces namespaces;
     private final Supervisor supervisor;
 
     private LocalStack(StackSettings settings, Cache cache, Children children) {
         this.cache = cache;
         this.children = children;
         this.jvm = new LocalJvm(children, new ClassArchives(cache), Path.of(System.getProperty("java.home")));
+        this.namespaces = new Namespaces(host());
         this.supervisor = new Supervisor(settings, children::close);
     }
 
@@ -72,7 +76,7 @@ public final class LocalStack implements Stack {
         Integer fixed = spec.options().port();
         boolean canBeTold = spec.jar() == null && !spec.command(1).equals(spec.command(2));
         LocalService service =
-                new LocalService(spec, fixed == null || canBeTold ? ports.reserve() : Ports.loopback(fixed), host());
+                new LocalService(spec, fixed == null || canBeTold ? ports.reserve() : Ports.loopback(fixed), host(), namespaces);
         return supervisor.add(spec.name(), spec.probe().orElseGet(() -> Probe.service(null)), service);
     }
 
@@ -83,7 +87,7 @@ public final class LocalStack implements Stack {
 
     @Override
     public void close() {
-        try (ports) {
+        try (ports; namespaces) {
             supervisor.close(jvm.archives()::awaitDumps, children::close);
         }
     }

@@ -85,18 +85,24 @@ public final class Children implements AutoCloseable {
         environment.keySet().retainAll(INHERITED);
         environment.put("TMPDIR", folder.toString());
         environment.putAll(command.environment());
-        // Some shells drop variables with names such as server.port, so env sets those again.
-        List<String> dropped = command.environment().entrySet().stream()
-                .filter(variable -> !SHELL_NAME.matcher(variable.getKey()).matches())
-                .map(variable -> variable.getKey() + "=" + variable.getValue())
-                .toList();
         List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", GATE, "chargeonce"));
-        if (!dropped.isEmpty()) {
-            words.add("/usr/bin/env");
-            words.addAll(dropped);
+        words.addAll(withVariablesThatShellsDrop(command));
+        return builder.command(words);
+    }
+
+    /** The words for a shell to run. Some shells drop variables with names such as server.port, so env sets those again. */
+    public static List<String> withVariablesThatShellsDrop(Command command) {
+        List<String> words = new ArrayList<>();
+        command.environment().forEach((name, value) -> {
+            if (!SHELL_NAME.matcher(name).matches()) {
+                words.add(name + "=" + value);
+            }
+        });
+        if (!words.isEmpty()) {
+            words.add(0, "/usr/bin/env");
         }
         words.addAll(command.words());
-        return builder.command(words);
+        return words;
     }
 
     @Override

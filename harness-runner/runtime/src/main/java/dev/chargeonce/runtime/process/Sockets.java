@@ -1,5 +1,7 @@
 package dev.chargeonce.runtime.process;
 
+import java.util.function.Predicate;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -63,14 +65,26 @@ public final class Sockets {
                 .flatMap(Stream::of)
                 .flatMap(file -> targetOf(file.toPath()).stream())
                 .collect(toSet());
+        return tableOf(Path.of("/proc"), columns -> held.contains("socket:[" + columns[9] + "]"));
+    }
+
+    /** The TCP ports on which anything listens in the network of a process or thread, given its folder in /proc. */
+    public static Set<Integer> listeningPorts(Path process) {
+        try {
+            return tableOf(process, columns -> columns[3].equals(LISTENING)).stream()
+                    .map(Socket::localPort)
+                    .collect(toSet());
+        } catch (IOException hasEnded) {
+            return Set.of();
+        }
+    }
+
+    private static List<Socket> tableOf(Path process, Predicate<String[]> wanted) throws IOException {
         List<Socket> sockets = new ArrayList<>();
-        for (Path table : Stream.of("tcp", "tcp6")
-                .map(Path.of("/proc/net")::resolve)
-                .filter(Files::exists)
-                .toList()) {
+        for (Path table : Stream.of("net/tcp", "net/tcp6").map(process::resolve).filter(Files::exists).toList()) {
             for (String line : Files.readAllLines(table, ISO_8859_1)) {
                 String[] columns = line.strip().split(" +", -1);
-                if (columns.length > 9 && held.contains("socket:[" + columns[9] + "]")) {
+                if (columns.length > 9 && wanted.test(columns)) {
                     sockets.add(new Socket(
                             address(columns[1]).getPort(), columns[3].equals(LISTENING) ? null : address(columns[2])));
                 }

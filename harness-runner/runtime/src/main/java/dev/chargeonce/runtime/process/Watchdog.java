@@ -32,15 +32,25 @@ public final class Watchdog implements AutoCloseable {
 
     /** Starts a main class that calls {@link #awaitEnd} and then cleans up. */
     public Watchdog(String classpath, Class<?> main, List<String> arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "watchdog", JAVA.toString()));
+        process = detachedJvm(List.of(), List.of(), classpath, main, arguments)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+    }
+
+    /** A small JVM that no signal to the harness ends. {@code prefix} is a command that runs it. */
+    public static ProcessBuilder detachedJvm(
+            List<String> prefix, List<String> options, String classpath, Class<?> main, List<String> arguments) {
+        List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "watchdog"));
+        command.addAll(prefix);
+        command.add(JAVA.toString());
+        command.addAll(options);
         command.addAll(List.of("-Xrs", "-Xmx64m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
         command.addAll(List.of("-cp", classpath, main.getName()));
         command.addAll(arguments);
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        process = builder.start();
+        return builder;
     }
 
     /** Where this module's classes lie, and the class that its exceptions extend. */
@@ -48,7 +58,7 @@ public final class Watchdog implements AutoCloseable {
         return locationOf(Watchdog.class) + File.pathSeparator + locationOf(RunFailure.class);
     }
 
-    private static String locationOf(Class<?> type) throws IOException {
+    public static String locationOf(Class<?> type) throws IOException {
         try {
             return Path.of(type.getProtectionDomain()
                             .getCodeSource()

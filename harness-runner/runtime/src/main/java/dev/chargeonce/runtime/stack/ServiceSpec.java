@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param workingFolder where a local process runs, and what relative paths start from
  * @param environmentForPort given the port that the stack picked for the service
  * @param readyPath answers a GET with 2xx once the service is ready; with none, an accepted connection is enough
+ * @param network missing for a program that may connect to anything
  */
 public record ServiceSpec(
         String name,
@@ -26,7 +27,8 @@ public record ServiceSpec(
         Path workingFolder,
         IntFunction<Map<String, String>> environmentForPort,
         @Nullable String readyPath,
-        Options options) {
+        Options options,
+        @Nullable NetworkRules network) {
 
     /** Stands for the service's port in its command and arguments. No real argument can hold a NUL. */
     public static final String PORT = "\0port";
@@ -53,6 +55,24 @@ public record ServiceSpec(
         classpath =
                 classpath.stream().map(entry -> base.resolve(entry).normalize()).toList();
         command = List.copyOf(command);
+    }
+
+    public ServiceSpec(
+            String name,
+            @Nullable Path jar,
+            List<Path> classpath,
+            @Nullable String image,
+            List<String> command,
+            Path workingFolder,
+            IntFunction<Map<String, String>> environmentForPort,
+            @Nullable String readyPath,
+            Options options) {
+        this(name, jar, classpath, image, command, workingFolder, environmentForPort, readyPath, options, null);
+    }
+
+    public ServiceSpec within(NetworkRules rules) {
+        return new ServiceSpec(
+                name, jar, classpath, image, command, workingFolder, environmentForPort, readyPath, options, rules);
     }
 
     /** The probe that the service asks for, if an accepted connection is not enough. */

@@ -1,5 +1,7 @@
 package dev.chargeonce.kafka;
 
+import java.util.OptionalInt;
+
 import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.technology.ServerAdapter;
@@ -18,6 +20,11 @@ public final class Kafka implements Technology {
     @Override
     public ServerKind kind() {
         return KIND;
+    }
+
+    @Override
+    public OptionalInt usualPort() {
+        return OptionalInt.of(9092);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.chargeonce.mysql;
 
+import java.util.OptionalInt;
+
 import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.mysql.dialect.Dialect;
@@ -23,6 +25,11 @@ public final class MySql implements Technology {
     @Override
     public ServerKind kind() {
         return KIND;
+    }
+
+    @Override
+    public OptionalInt usualPort() {
+        return OptionalInt.of(3306);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.chargeonce.mysql;
 
+import java.net.URLEncoder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,12 +27,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One MySQL or MariaDB server of one stack. */
 final class MySqlAdapter implements ServerAdapter {
-    private final Login login = new Login(ServerSetup.freshPassword());
+    private static final String ADD_LOGIN = "create user '%1$s'@'%%' identified by '%2$s'; grant all on *.* to '%1$s'@'%%'";
+
+    private final ServerSetup setup;
+    private final Login login;
     private final Node node;
     private final MySqlStore store;
     private final Protocol protocol;
 
     MySqlAdapter(ServerSetup setup) {
+        this.setup = setup;
+        login = new Login(setup.passwordOf(Login.USER));
         ServerDefinition definition = setup.definition();
         DatabaseNames names = new DatabaseNames(definition.databases());
         node = setup.stack().server(MySqlServer.spec(definition, login));
@@ -45,6 +54,7 @@ final class MySqlAdapter implements ServerAdapter {
     @Override
     public void prepare() {
         store.prepare();
+        setup.addLogins(store, Login.USER, ADD_LOGIN);
     }
 
     @Override
@@ -67,7 +77,7 @@ final class MySqlAdapter implements ServerAdapter {
                 "mariadbUrl",
                 "jdbc:mariadb://" + location,
                 "url",
-                "mysql://" + Login.USER + ":" + login.password() + "@" + location,
+                "mysql://" + Login.USER + ":" + URLEncoder.encode(login.password(), UTF_8) + "@" + location,
                 "host",
                 address.getHostString(),
                 "port",

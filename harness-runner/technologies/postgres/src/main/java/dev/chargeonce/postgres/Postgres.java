@@ -1,5 +1,7 @@
 package dev.chargeonce.postgres;
 
+import java.util.OptionalInt;
+
 import dev.chargeonce.postgres.server.PostgresSql;
 
 import dev.chargeonce.api.server.ServerKind;
@@ -24,6 +26,11 @@ public final class Postgres implements Technology {
     @Override
     public ServerKind kind() {
         return KIND;
+    }
+
+    @Override
+    public OptionalInt usualPort() {
+        return OptionalInt.of(5432);
     }
 
     @Override

@@ -23,13 +23,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One PostgreSQL server of one stack. */
 final class PostgresAdapter implements ServerAdapter {
-    private final Login login = new Login(ServerSetup.freshPassword());
+    private static final String ADD_LOGIN = "set password_encryption = md5; create role \"%s\" superuser login password '%s'";
+
+    private final ServerSetup setup;
+    private final Login login;
     private final Node node;
     private final PostgresStore store;
     private final PostgresClock clock;
     private final Protocol protocol;
 
     PostgresAdapter(ServerSetup setup) {
+        this.setup = setup;
+        login = new Login(setup.passwordOf(Login.USER));
         ServerDefinition definition = setup.definition();
         Node server = setup.stack().server(PostgresServer.spec(definition, login));
         clock = new PostgresClock(definition.name(), new PostgresJdbc(server::address, login));
@@ -47,6 +52,7 @@ final class PostgresAdapter implements ServerAdapter {
     public void prepare() {
         clock.install();
         store.createDatabases();
+        setup.addLogins(store, Login.USER, ADD_LOGIN);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.chargeonce.redis;
 
+import java.util.OptionalInt;
+
 import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.redis.store.CommandSyntax;
@@ -22,6 +24,11 @@ public final class Redis implements Technology {
     @Override
     public ServerKind kind() {
         return KIND;
+    }
+
+    @Override
+    public OptionalInt usualPort() {
+        return OptionalInt.of(6379);
     }
 
     @Override

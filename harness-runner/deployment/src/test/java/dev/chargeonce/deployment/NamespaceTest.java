@@ -1,0 +1,30 @@
+package dev.chargeonce.deployment;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chargeonce.runtime.process.Watchdog;
+
+/** A program that a command starts. These are skipped on a machine that allows no namespace. */
+class NamespaceTest extends ClosedNetworkContract {
+    @Override
+    String program(Path folder) throws IOException {
+        return "command: ['%s', -cp, '%s', %s]"
+                .formatted(Watchdog.JAVA, Watchdog.locationOf(Dialer.class), Dialer.class.getName());
+    }
+
+    @Override
+    String caller() {
+        return ". Nothing was sent";
+    }
+
+    /** The address is one that is kept for documentation, and the namespace has no way out. */
+    @Test
+    void anAddressOfAnotherMachineIsNamed() throws Exception {
+        assertThat(dial("socket 203.0.113.5 443")).contains("ConnectException");
+
+        assertThat(nextTrouble()).contains("203.0.113.5:443");
+    }
+}

@@ -1,0 +1,110 @@
+package dev.chargeonce.runtime.namespace;
+
+import java.util.ArrayList;
+import dev.chargeonce.runtime.process.Children;
+import java.util.concurrent.CompletableFuture;
+import java.util.HashMap;
+import java.io.IOException;
+import dev.chargeonce.runtime.node.Incarnation;
+import java.net.InetSocketAddress;
+import java.util.List;
+import dev.chargeonce.runtime.host.LocalHost;
+import java.util.Map;
+import dev.chargeonce.runtime.stack.NetworkRules;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
+import java.nio.file.Path;
+import dev.chargeonce.runtime.process.Sockets;
+
+import dev.chargeonce.runtime.process.Command;
+
+/** The namespace of one instance, which each of its lives joins. */
+public final class ClosedNetwork {
+    private final LocalHost host;
+    private final HelperProcess.Opened namespace;
+    private final boolean inUserNamespace;
+    private final int servingPort;
+    private final NetworkRules rules;
+
+    /** Stands for the instance while it does not listen, as its entrance would accept a connection all the same. */
+    private final InetSocketAddress refusing;
+
+    private @Nullable Map<String, String> trust;
+
+    ClosedNetwork(
+            LocalHost host, HelperProcess.Opened namespace, boolean inUserNamespace, int servingPort, NetworkRules rules) {
+        this.host = host;
+        this.namespace = namespace;
+        this.inUserNamespace = inUserNamespace;
+        this.servingPort = servingPort;
+        this.rules = rules;
+        this.refusing = host.ports().reserve();
+    }
+
+    public Incarnation launch(Command command, Path log) throws IOException {
+        Path spaces = namespace.thread().resolve("ns");
+        List<String> words = new ArrayList<>(List.of(
+                LocalHost.findProgram("nsenter").orElseThrow().toString(),
+                "--preserve-credentials",
+                "--net=" + spaces.resolve("net"),
+                "--mount=" + spaces.resolve("mnt")));
+        if (inUserNamespace) {
+            words.add("--user=" + spaces.resolve("user"));
+        }
+        // Joining a mount namespace resets the working folder.
+        words.addAll(List.of("/bin/sh", "-c", "cd \"$0\" && exec \"$@\"", command.folder().toString()));
+        if (trust == null) {
+            trust = TrustVariables.of(rules.authority().get(), command, host.children().folder());
+        }
+        Map<String, String> environment = new HashMap<>(command.environment());
+        environment.putAll(trust);
+        words.addAll(Children.withVariablesThatShellsDrop(command));
+        return new Life(host.launch(new Command(words, command.folder(), environment), refusing, log));
+    }
+
+    private final class Life implements Incarnation {
+        private final Incarnation process;
+        private volatile boolean dying;
+
+        Life(Incarnation process) {
+            this.process = process;
+        }
+
+        @Override
+        public InetSocketAddress address() {
+            boolean listens = !dying && Sockets.listeningPorts(namespace.thread()).contains(servingPort);
+            return listens ? namespace.entrance() : refusing;
+        }
+
+        @Override
+        public CompletableFuture<Integer> exit() {
+            return process.exit();
+        }
+
+        @Override
+        public void becameReady() {
+            process.becameReady();
+        }
+
+        @Override
+        public OptionalLong residentBytes() {
+            return process.residentBytes();
+        }
+
+        @Override
+        public void kill() throws IOException {
+            dying = true;
+            process.kill();
+        }
+
+        @Override
+        public void pause() throws IOException {
+            process.pause();
+        }
+
+        @Override
+        public void resume() throws IOException {
+            process.resume();
+        }
+    }
+}

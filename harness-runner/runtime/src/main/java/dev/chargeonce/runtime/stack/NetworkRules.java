@@ -1,0 +1,38 @@
+package dev.chargeonce.runtime.stack;
+
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * All that one instance of a service may connect to, besides its own ports.
+ *
+ * @param links the wire's ports, as the instance reaches them
+ * @param routes the fixed addresses that lead to one of those links
+ * @param authority gives the certificate, in PEM, of an authority that the instance is to trust; it may block
+ */
+public record NetworkRules(
+        List<InetSocketAddress> links, List<Route> routes, Supplier<Optional<String>> authority, Listener listener) {
+    /** As the host of a route, it stands for every loopback address. */
+    public static final String LOCALHOST = "localhost";
+
+    /** {@code host} is a name in lower case, or an IPv4 address. */
+    public record Route(String host, int port, InetSocketAddress link) {}
+
+    /** Is told on any thread. */
+    public interface Listener {
+        /** The instance tried another address, and nothing was sent there. {@code caller} is a frame of its stack. */
+        void refused(String address, @Nullable String caller);
+
+        /** Comes before the instance starts. Its routes will not work, and nothing stops its connections. */
+        void onlyWatched(String why);
+
+        /** Comes before the instance starts. Its routes will not work, and its other connections fail unseen. */
+        void closedUnseen(String why);
+
+        /** What carried the instance's connections has failed. */
+        void broke(String why);
+    }
+}
