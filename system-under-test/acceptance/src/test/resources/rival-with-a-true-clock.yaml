@@ -2,4 +2,4 @@ about: The part of stolen-lease that catches lease-by-wall-clock, without its sk
 flows: [never-paid]
 faults:
   - {do: start-instance, at: $expiry, when: start}
-  - {do: delay-request, at: $expiry, until: same-step, for: 10s}
+  - {do: delay-request, at: $expiry, until: [same-step, caller-gives-up], for: 10s}

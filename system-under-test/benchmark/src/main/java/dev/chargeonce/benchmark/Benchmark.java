@@ -21,6 +21,7 @@ public final class Benchmark implements Callable<Integer> {
     enum Part {
         WIRE,
         KILLS,
+        CLOCK,
         DEFECTS,
         SOAK,
         CHECK
@@ -29,7 +30,7 @@ public final class Benchmark implements Callable<Integer> {
     @Parameters(
             paramLabel = "PART",
             description =
-                    "wire (needs pgbench, mariadb-slap and redis-benchmark), kills, defects, soak, check. Default: all.")
+                    "wire (needs pgbench, mariadb-slap and redis-benchmark), kills, clock, defects, soak, check. Default: all.")
     List<Part> parts = new ArrayList<>();
 
     @Option(
@@ -70,6 +71,10 @@ public final class Benchmark implements Callable<Integer> {
         }
         if (parts.isEmpty() || parts.contains(Part.KILLS)) {
             new KillRate(harness).measure();
+        }
+        if (parts.isEmpty() || parts.contains(Part.CLOCK)) {
+            new ClockGain(harness).measure();
+            new ProbeCost(harness).measure();
         }
         if (parts.isEmpty() || parts.contains(Part.DEFECTS)) {
             new TimeToViolation(harness, Durations.ofOption("--budget", budget), replays).measure(only);

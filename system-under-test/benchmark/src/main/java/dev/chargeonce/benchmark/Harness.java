@@ -1,5 +1,7 @@
 package dev.chargeonce.benchmark;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.chargeonce.runfolder.RunFolder;
@@ -13,7 +15,15 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 
 /** The command line, as a user would run it. */
-record Harness(Path home, Path out, long seed) {
+record Harness(Path home, Path out, long seed, String javaOptions) {
+    Harness(Path home, Path out, long seed) {
+        this(home, out, seed, requireNonNullElse(System.getenv("CHARGEONCE_JAVA_OPTIONS"), "-Xmx512m"));
+    }
+
+    Harness with(String javaOption) {
+        return new Harness(home, out, seed, javaOptions + " " + javaOption);
+    }
+
     interface Watcher {
         void awaitEndOf(Process process) throws InterruptedException;
     }
@@ -69,7 +79,7 @@ record Harness(Path home, Path out, long seed) {
                 .directory(home.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        launcher.environment().putIfAbsent("CHARGEONCE_JAVA_OPTIONS", "-Xmx512m");
+        launcher.environment().put("CHARGEONCE_JAVA_OPTIONS", javaOptions);
         return launcher.start();
     }
 

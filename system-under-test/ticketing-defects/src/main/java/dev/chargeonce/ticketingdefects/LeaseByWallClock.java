@@ -17,7 +17,7 @@ import org.springframework.transaction.annotation.Transactional;
 
 /**
  * A job trusts its lease to keep other instances away, and each instance judges that lease by its own clock. The lease
- * outlasts any transaction, so only a wrong clock lets two instances free one seat.
+ * outlasts any transaction, but not to an instance whose clock is ahead, which then frees the same seat again.
  */
 class LeaseByWallClock extends Seats {
     private static final Duration LEASE = Duration.ofMinutes(5);
