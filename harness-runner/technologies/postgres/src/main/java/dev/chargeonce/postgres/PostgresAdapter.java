@@ -39,7 +39,7 @@ final class PostgresAdapter implements ServerAdapter {
         Node server = setup.stack().server(PostgresServer.spec(definition, login));
         clock = new PostgresClock(definition.name(), new PostgresJdbc(server::address, login));
         node = clock.watch(server);
-        store = new PostgresStore(definition, node::address, login, clock::rewrite);
+        store = new PostgresStore(definition, node::address, login, clock::readAndRewrite);
         protocol = new PostgresProtocol(database -> setup.knownDatabases().writesIn(definition.name(), database), clock);
     }
 

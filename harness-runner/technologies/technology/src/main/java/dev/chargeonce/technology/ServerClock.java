@@ -1,5 +1,12 @@
 package dev.chargeonce.technology;
 
+import java.io.IOException;
+import java.io.InputStream;
+import dev.chargeonce.api.RunFailure;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chargeonce.api.ClockFollower;
 import java.util.concurrent.CompletableFuture;
 import java.time.Duration;
@@ -105,6 +112,9 @@ public abstract class ServerClock implements ClockFollower {
         } catch (Unreachable e) {
             // The next look makes a new connection.
             return Duration.ZERO;
+        } catch (RunFailure e) {
+            giveUp(e);
+            return Duration.ZERO;
         }
     }
 
@@ -115,6 +125,15 @@ public abstract class ServerClock implements ClockFollower {
             fallBehind();
         }
         catchUp();
+    }
+
+    /** Runs work that was put off. If the server is down or paused, requests wait for {@link #caughtUp} instead. */
+    protected final synchronized void ifRunning(Runnable work) {
+        if (answers()) {
+            attempt(work);
+        } else {
+            fallBehind();
+        }
     }
 
     private boolean answers() {
@@ -128,28 +147,30 @@ public abstract class ServerClock implements ClockFollower {
     }
 
     private void catchUp() {
-        if (!answers()) {
-            return;
-        }
-        try {
+        if (answers()) {
             if (!skipped.isZero()) {
-                moveOrReconnect();
+                attempt(this::moveServer);
             }
-        } catch (Unreachable e) {
-            if (answers()) {
-                keepRealTime("did not answer when its clock was moved");
-            }
-        } finally {
             caughtUp.complete(null);
         }
     }
 
-    private void moveOrReconnect() {
+    private void attempt(Runnable work) {
         try {
-            moveServer();
-        } catch (Unreachable e) {
-            // The server's own idle timeout, or a service, may have ended the connection.
-            moveServer();
+            try {
+                work.run();
+            } catch (Unreachable e) {
+                // The server's own idle timeout, or a service, may have ended the connection.
+                work.run();
+            }
+        } catch (Unreachable | RunFailure e) {
+            giveUp(e);
+        }
+    }
+
+    private void giveUp(RuntimeException failure) {
+        if (answers()) {
+            keepRealTime("could not follow the clock (" + failure.getMessage() + ")");
         }
     }
 
@@ -162,9 +183,22 @@ public abstract class ServerClock implements ClockFollower {
         return skipped;
     }
 
-    /** As {@link System#nanoTime}, on the run's clock. */
-    public final long nanoTime() {
-        return System.nanoTime() + skipped.toNanos();
+    public final Moment now() {
+        long real = System.nanoTime();
+        return new Moment(real, real + skipped.toNanos());
+    }
+
+    public static Duration least(Duration one, Duration other) {
+        return one.compareTo(other) <= 0 ? one : other;
+    }
+
+    /** A text that is packed beside a class, such as a script for the server. */
+    protected static String resource(Class<?> beside, String name) {
+        try (InputStream file = requireNonNull(beside.getResourceAsStream(name), name)) {
+            return new String(file.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The reason goes on from the server's name, as "has pg_cron" does. The first one stays. */

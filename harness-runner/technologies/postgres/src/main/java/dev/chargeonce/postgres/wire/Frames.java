@@ -112,6 +112,11 @@ final class Frames {
 
     /** The database that a start-up packet asks for, which is the user's name unless it names one. */
     static String database(ByteBuf startup) {
+        Map<String, String> settings = parameters(startup);
+        return settings.getOrDefault("database", settings.getOrDefault("user", ""));
+    }
+
+    static Map<String, String> parameters(ByteBuf startup) {
         String[] words = startup.toString(
                         startup.readerIndex() + 2 * Integer.BYTES, startup.readableBytes() - 2 * Integer.BYTES, UTF_8)
                 .split("\0", -1);
@@ -119,7 +124,18 @@ final class Frames {
         for (int index = 0; index + 1 < words.length; index += 2) {
             settings.put(words[index], words[index + 1]);
         }
-        return settings.getOrDefault("database", settings.getOrDefault("user", ""));
+        return settings;
+    }
+
+    static String sqlState(ByteBuf error) {
+        ByteBuf fields = body(error);
+        while (fields.isReadable()) {
+            String field = readText(fields);
+            if (field.startsWith("C")) {
+                return field.substring(1);
+            }
+        }
+        return "";
     }
 
     /** A copy of a Query or Parse with its SQL changed, or null if there is no change. Any encoding survives. */
@@ -153,7 +169,11 @@ final class Frames {
     }
 
     static ByteBuf error(String sqlState) {
-        return frame('E', "SERROR\0VERROR\0C" + sqlState + "\0Mthe commit was rejected by an injected fault\0\0");
+        return error("ERROR", sqlState, "the commit was rejected by an injected fault");
+    }
+
+    static ByteBuf error(String severity, String sqlState, String message) {
+        return frame('E', "S" + severity + "\0V" + severity + "\0C" + sqlState + "\0M" + message + "\0\0");
     }
 
     private static ByteBuf frame(char type, String body) {

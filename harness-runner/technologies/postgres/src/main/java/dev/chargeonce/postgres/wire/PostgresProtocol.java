@@ -26,6 +26,6 @@ public final class PostgresProtocol implements Protocol {
 
     @Override
     public void follow(Channel client, Channel server, Caller caller) {
-        new PostgresSession(client, server, caller.interceptor(), writesIn, prepared, clock).start();
+        new PostgresSession(client, server, caller.interceptor(), writesIn, prepared, clock).start(new BackendTap(clock));
     }
 }

@@ -1,5 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
+import dev.chargeonce.fault.kind.Refuse;
+
 import dev.chargeonce.postgres.clock.PostgresClock;
 
 import dev.chargeonce.api.commit.DatabaseWrites;
@@ -47,8 +49,9 @@ final class PostgresSession extends Session<ByteBuf, ByteBuf> {
         fromServer = new Replies(this, replies, state);
     }
 
-    void start() {
+    void start(BackendTap tap) {
         start(new LengthFramer(fromClient::nextLength), new LengthFramer(Frames::typedLength));
+        server.pipeline().addBefore(server.pipeline().context(replies).name(), null, tap);
     }
 
     @Override
