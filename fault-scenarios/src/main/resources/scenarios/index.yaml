@@ -38,3 +38,4 @@
 - early-expiry
 - crash-before-compensation
 - expiry-race
+- racing-requests

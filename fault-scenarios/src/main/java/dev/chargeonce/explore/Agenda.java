@@ -75,6 +75,8 @@ public final class Agenda {
                         .sorted()
                         .collect(joining("\n")))
                 .toString();
+        // Not in the hash: which steps come before the first request's answer is up to the scheduler.
+        cases.addAll(sweep.overlaps());
         if (scope.depth() > 1) {
             cases.addAll(new Races(steps).cases());
             cases.addAll(new LostKeys(steps).cases());

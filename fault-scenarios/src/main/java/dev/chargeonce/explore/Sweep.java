@@ -1,5 +1,7 @@
 package dev.chargeonce.explore;
 
+import dev.chargeonce.fault.kind.Overlap;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.fault.Fault;
@@ -86,6 +88,22 @@ final class Sweep {
         // A twin orders the same things again. Only the first flow is sure to have enough of them for two orders.
         if (steps.shape().has(SystemShape.Feature.QUERIES_BY_KEY)) {
             steps.traces().stream().limit(1).forEach(main -> cases.add(clientCase(main, Fault.ofClient(new Twin()))));
+        }
+        return cases;
+    }
+
+    /** The system file has said that these requests race, so their cases come as early as the client's other faults. */
+    List<Case> overlaps() {
+        List<Case> cases = new ArrayList<>();
+        for (FlowStep step : steps.raced()) {
+            for (Overlap.Rival rival : Overlap.Rival.values()) {
+                Fault fault = Fault.of(new Overlap(rival), step.pattern());
+                if (Overlap.KIND.appliesTo(step.kind()) && fault.canStrikeStepWith(step.entry().traits())) {
+                    boolean brief = rival == Overlap.Rival.ANSWERED;
+                    cases.add(step.caseOf(SCENARIO, List.of(fault), brief ? "" : ", until the other is at rest")
+                            .ranked(brief ? 1 : Races.RANK_OF_RACE + 1, null));
+                }
+            }
         }
         return cases;
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.explore;
 
+import dev.chargeonce.fault.StepTrait;
+
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.StepKind;
@@ -16,12 +18,14 @@ public final class SystemSteps {
 
     private final SystemShape shape;
     private final List<Trace> traces;
+    private final List<Trace> withReversedRaces;
     private final List<FlowStep> steps = new ArrayList<>();
 
     public SystemSteps(SystemShape shape, List<Trace> traces) {
         this.shape = shape;
-        this.traces = traces;
-        traces.forEach(trace -> steps.addAll(stepsOf(trace)));
+        this.traces = traces.stream().filter(trace -> !trace.isOfReversedRace()).toList();
+        this.withReversedRaces = traces;
+        this.traces.forEach(trace -> steps.addAll(stepsOf(trace)));
         // The order of a trace is the scheduler's, and a seed must fix the plan.
         steps.sort(Comparator.comparing((FlowStep step) -> traces.indexOf(step.trace()))
                 .thenComparing(step -> step.entry().label()));
@@ -56,8 +60,17 @@ public final class SystemSteps {
                 .toList();
     }
 
+    /** The steps that the first request of a race led to, whichever of the two went first. */
+    List<FlowStep> raced() {
+        return withReversedRaces.stream()
+                .flatMap(trace -> stepsOf(trace).stream()
+                        .filter(step -> step.entry().is(StepTrait.RACED))
+                        .sorted(Comparator.comparing(step -> step.entry().label())))
+                .toList();
+    }
+
     Trace traceOf(String flow) {
-        return traces.stream()
+        return withReversedRaces.stream()
                 .filter(trace -> trace.flow().equals(flow))
                 .findFirst()
                 .orElseThrow();

@@ -28,6 +28,11 @@ public interface Action {
         return Set.of();
     }
 
+    /** Whether it keeps its step waiting, though it takes no {@code for} or {@code until}. */
+    default boolean holdsItsStep() {
+        return false;
+    }
+
     /** Its own options as a scenario file has them, without those that are at their defaults. */
     default Map<String, Object> options() {
         return Map.of();

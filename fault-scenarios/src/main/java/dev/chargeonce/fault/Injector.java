@@ -72,6 +72,9 @@ public interface Injector<S> {
 
     S operate(String operation);
 
+    /** Holds a step of the first request of the flow's race, while the second is answered or, further, comes to rest. */
+    S overlap(boolean untilAtRest);
+
     S sendOrderAtOnce(int copies);
 
     /** {@code copies} counts the order itself, and is only for the report. */

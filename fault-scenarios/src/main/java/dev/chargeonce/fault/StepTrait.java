@@ -6,6 +6,8 @@ public enum StepTrait {
     IDEMPOTENT,
     /** It gives a key in a store a time to live. */
     EXPIRING,
+    /** The first request of the flow's race led to it, so the second can be sent while it is held. */
+    RACED,
     /** It takes the next item of a queue, say, so its request is no one order's yet. */
     KEY_ONLY_IN_REPLY
 }

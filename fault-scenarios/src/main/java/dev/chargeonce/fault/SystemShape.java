@@ -28,6 +28,9 @@ public record SystemShape(
         List<Server> servers,
         List<Server> knownKinds) {
 
+    /** Ends the name of a flow that is another with its race the other way round. Only an overlap is aimed at it. */
+    public static final String REVERSED = "/reversed";
+
     public record Server(String name, ServerRole role, ErrorCodes errors) {}
 
     public TimeSpan timer(String name) {
@@ -59,6 +62,7 @@ public record SystemShape(
         REFUND,
         IDEMPOTENCY_KEY,
         OTHER_BODY,
+        RACE,
         /** No query picks rows by amount or product, which twins share. */
         QUERIES_BY_KEY,
         NEW_MESSAGE_ID;

@@ -1,5 +1,7 @@
 package dev.chargeonce.plan;
 
+import dev.chargeonce.fault.kind.Overlap;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -43,8 +45,8 @@ public final class Planner {
         SeededRandom random = new SeededRandom(seed, scenario.name());
         Map<String, Case> cases = new LinkedHashMap<>();
         for (Scenario.Part part : scenario.parts()) {
-            if (part.lacking().isEmpty()) {
-                for (Case planned : casesOf(scenario.name(), part, random)) {
+            if (part.lacking().isEmpty() && !isForOtherRaces(part, scenario)) {
+ for (Case planned : casesOf(scenario.name(), part, random)) {
                     String name = planned.name();
                     for (int copy = 2; cases.containsKey(name); copy++) {
                         name = planned.name() + " (" + copy + ")";
@@ -54,6 +56,19 @@ public final class Planner {
             }
         }
         return List.copyOf(cases.values());
+    }
+
+    /** A race may lead to no call, say, and is then tried at the other kinds of step that the scenario names. */
+    private boolean isForOtherRaces(Scenario.Part part, Scenario scenario) {
+        return overlaps(part)
+                && anchorOf(part)
+                        .filter(anchor -> anchor.equals(StepPattern.any(anchor.sort())) && targets(part, anchor).isEmpty())
+                        .isPresent()
+                && whyNoStep(scenario).isEmpty();
+    }
+
+    private static boolean overlaps(Scenario.Part part) {
+        return part.faults().stream().anyMatch(fault -> fault.action() instanceof Overlap);
     }
 
     /** Says so if no part of the scenario has a step that some flow takes. */
@@ -82,8 +97,11 @@ public final class Planner {
     }
 
     private List<Trace> flowsOf(Scenario.Part part) {
+        
         return traces.stream()
-                .filter(trace -> part.flows().isEmpty() || part.flows().contains(trace.flow()))
+                .filter(trace -> part.flows().isEmpty()
+                        ? overlaps(part) || !trace.isOfReversedRace()
+                        : part.flows().contains(trace.flow()))
                 .toList();
     }
 

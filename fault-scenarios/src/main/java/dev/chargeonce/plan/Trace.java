@@ -1,5 +1,7 @@
 package dev.chargeonce.plan;
 
+import dev.chargeonce.fault.SystemShape;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.fault.StepTrait;
@@ -38,6 +40,10 @@ public record Trace(String flow, List<Entry> steps) {
         return new Trace(
                 flow,
                 steps.stream().filter(step -> labels.contains(step.label())).toList());
+    }
+
+    public boolean isOfReversedRace() {
+        return flow.endsWith(SystemShape.REVERSED);
     }
 
     public Set<String> labels() {

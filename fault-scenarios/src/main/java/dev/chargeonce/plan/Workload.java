@@ -1,5 +1,9 @@
 package dev.chargeonce.plan;
 
+import java.math.BigInteger;
+import java.util.Map;
+import dev.chargeonce.fault.SystemShape;
+
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Key;
@@ -22,7 +26,7 @@ public final class Workload {
     private static final int LEAST_AMOUNT = 2_000;
 
     /** Round amounts let a flow state its refund as a percentage, with no rounding rule to agree on. */
-    private static final int AMOUNT_STEP = 10;
+    public static final long ROUND_STEP = 10;
 
     /** Amounts are drawn from one shuffled block after another, so that they stay as short as the run allows. */
     private static final int AMOUNTS_IN_A_BLOCK = 800;
@@ -35,20 +39,32 @@ public final class Workload {
 
     private final SeededRandom random;
     private final List<String> flows;
+    private final Map<String, Long> steps;
+
+    /** Each order has this many minor units to itself, and draws its amount from them. */
+    private final long slot;
+
     private final Deque<Integer> amounts = new ArrayDeque<>();
     private long counter;
     private int blocks;
 
     public Workload(long seed, Collection<String> flows) {
+        this(seed, flows, Map.of());
+    }
+
+    /** @param steps for a flow, the number of minor units that its amounts are multiples of, if not {@link #ROUND_STEP} */
+    public Workload(long seed, Collection<String> flows, Map<String, Long> steps) {
+        this.steps = steps;
+        this.slot = steps.values().stream().reduce(ROUND_STEP, Workload::leastCommonMultiple);
         this.random = new SeededRandom(seed, "workload");
-        this.flows = List.copyOf(flows);
+        this.flows = flows.stream().filter(flow -> !flow.endsWith(SystemShape.REVERSED)).toList();
         this.counter = random.draw(
                 () -> Arbitraries.longs().between(0, KEY_MASK).withDistribution(RandomDistribution.uniform()));
     }
 
     public synchronized Order order(String flow) {
         if (amounts.isEmpty()) {
-            int first = LEAST_AMOUNT / AMOUNT_STEP + AMOUNTS_IN_A_BLOCK * blocks++;
+            int first = (int) ((LEAST_AMOUNT + slot - 1) / slot) + AMOUNTS_IN_A_BLOCK * blocks++;
             List<Integer> block =
                     IntStream.range(first, first + AMOUNTS_IN_A_BLOCK).boxed().toList();
             amounts.addAll(random.draw(() -> Arbitraries.shuffle(block)));
@@ -57,9 +73,17 @@ public final class Workload {
         return new Order(
                 Key.of(bits),
                 flow,
-                new Amount((long) amounts.remove() * AMOUNT_STEP),
+                amountIn(amounts.remove(), steps.getOrDefault(flow, ROUND_STEP)),
                 "r" + HexFormat.of().toHexDigits(bits, 10),
                 number());
+    }
+
+    private Amount amountIn(int slotNumber, long step) {
+        return new Amount(slotNumber * slot + (step == slot ? 0 : step * random.between(0, (int) (slot / step) - 1)));
+    }
+
+    private static long leastCommonMultiple(long one, long other) {
+        return one / BigInteger.valueOf(one).gcd(BigInteger.valueOf(other)).longValue() * other;
     }
 
     public Order anyOrder() {

@@ -29,7 +29,8 @@ class ReplayFieldsTest {
             Map.entry("down", DURATIONS),
             Map.entry("ahead", DURATIONS),
             Map.entry("behind", DURATIONS),
-            Map.entry("instance", List.of("own", "other")),
+            Map.entry("rival", List.of("answered", "at-rest")),
+ Map.entry("instance", List.of("own", "other")),
             Map.entry(
                     "until",
                     List.of("caller-gives-up", List.of("same-step", "serve"), "later produce", "offset-commit #2")),

@@ -1,5 +1,7 @@
 package dev.chargeonce.history;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
@@ -33,13 +35,6 @@ public record Amount(@JsonValue BigDecimal units) implements Comparable<Amount> 
         return amounts.stream().reduce(ZERO, Amount::plus);
     }
 
-    /** Reads as "4,200 + 4,200", or "nothing". */
-    public static String list(Collection<Amount> amounts) {
-        return amounts.isEmpty()
-                ? "nothing"
-                : amounts.stream().map(Amount::toString).collect(joining(" + "));
-    }
-
     public Amount plus(Amount other) {
         return new Amount(units.add(other.units));
     }
@@ -71,7 +66,14 @@ public record Amount(@JsonValue BigDecimal units) implements Comparable<Amount> 
         return grouped(units);
     }
 
-    static String grouped(BigDecimal number) {
+    /** As people write it: "12.30 USD". With no currency, or one that has no decimals, it is only the number. */
+    public String in(@Nullable String currency) {
+        return AmountUnit.decimalsOf(currency).orElse(0) == 0
+                ? toString()
+                : grouped(AmountUnit.MAJOR.write(this, currency)) + " " + currency;
+    }
+
+    private static String grouped(BigDecimal number) {
         return String.format(Locale.ROOT, "%,." + number.scale() + "f", number);
     }
 }

@@ -151,7 +151,12 @@ public sealed interface Event {
     /** What the order costs, by the system's own word. */
     record Priced(long atMs, Key key, Amount amount) implements OfKey {}
 
-    /** One attempt of the client. {@code request} numbers the flow's request; status 0 means that no answer came. */
+    /**
+     * One attempt of the client. {@code request} numbers the flow's request; status 0 means that no answer came.
+     *
+     * @param refusedAnyway a request of a race has had a conflict for so long that it has lost
+     * @param cancels once the request is accepted, the order must end undone
+     */
     record Answered(
             long atMs,
             Key key,
@@ -160,8 +165,22 @@ public sealed interface Event {
             int status,
             @Nullable String orderId,
             @Nullable Amount refundDue,
-            @Nullable Boolean acceptedAnyway)
+            @Nullable Boolean acceptedAnyway,
+            @Nullable Boolean refusedAnyway,
+            @Nullable Boolean cancels)
             implements OfKey {
+        public Answered(
+                long atMs,
+                Key key,
+                int request,
+                Purpose purpose,
+                int status,
+                @Nullable String orderId,
+                @Nullable Amount refundDue,
+                @Nullable Boolean acceptedAnyway) {
+            this(atMs, key, request, purpose, status, orderId, refundDue, acceptedAnyway, null, null);
+        }
+
         public enum Purpose {
             ORDER,
             OTHER_BODY,
@@ -174,7 +193,7 @@ public sealed interface Event {
 
         /** A timeout, a conflict, a rate limit and a 5xx promise nothing either way. */
         public boolean definite() {
-            return accepted() || (status != 0 && status != 408 && status != 409 && status != 429 && status < 500);
+            return accepted() || Boolean.TRUE.equals(refusedAnyway) || (status != 0 && status != 408 && status != 409 && status != 429 && status < 500);
         }
 
         public boolean refused() {

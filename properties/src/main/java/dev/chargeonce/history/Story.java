@@ -1,5 +1,7 @@
 package dev.chargeonce.history;
 
+import java.util.Collection;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.history.Event.Answered;
@@ -178,24 +180,40 @@ public final class Story {
         return answers(Answered.Purpose.ORDER).stream().anyMatch(Answered::accepted);
     }
 
+    public Promises promises() {
+        return new Promises(this);
+    }
+
     /** The refund due for each request that the system accepted, however many copies were sent. */
     public List<Amount> refundsPromised() {
-        return refundRequests(Answered::accepted);
+        return promises().refundsPromised();
     }
 
     /** Also counts requests that got no definite answer, which the system may have acted on. */
     public List<Amount> refundsAsked() {
-        return refundRequests(answer -> !answer.refused());
+        return promises().refundsAsked();
     }
 
-    private List<Amount> refundRequests(Predicate<Answered> counts) {
-        Map<Integer, Amount> dueByRequest = new TreeMap<>();
-        for (Answered answer : all(Answered.class)) {
-            if (answer.refundDue() != null && counts.test(answer)) {
-                dueByRequest.put(answer.request(), answer.refundDue());
-            }
-        }
-        return List.copyOf(dueByRequest.values());
+    /** Whether a request of the client may have changed an order that was paid. */
+    public boolean mayBeUndoneOnRequest() {
+        return !refundsAsked().isEmpty() || promises().cancelMayHaveCounted();
+    }
+
+    /** Reads as "12.30 USD" if the flow states a currency that has decimals, and as "1,230" otherwise. */
+    public String show(Amount amount) {
+        return amount.in(opened.currency());
+    }
+
+    /** Reads as "4,200 + 4,200", or "nothing". */
+    public String show(Collection<Amount> amounts) {
+        return amounts.isEmpty() ? "nothing" : amounts.stream().map(this::show).collect(joining(" + "));
+    }
+
+    /** An entry is shown in its own currency, which may not be the flow's. */
+    public String show(Money money) {
+        return opened.currency() == null || money.currency() == null
+                ? show(money.amount())
+                : money.amount().in(money.currency());
     }
 
     public Standing standing() {

@@ -1,5 +1,8 @@
 package dev.chargeonce.properties;
 
+import java.math.BigDecimal;
+import java.util.stream.Stream;
+
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Story;
@@ -42,27 +45,48 @@ final class AmountsMatch extends MoneyProperty {
                 .orElse(story.opened().amount());
         for (Amount charge : story.charges()) {
             if (!charge.equals(ordered)) {
-                problems.add(new Problem(Kind.WRONG_CHARGE, "costs " + ordered + " but was charged " + charge));
+                problems.add(new Problem(Kind.WRONG_CHARGE, "costs " + story.show(ordered) + " but was charged " + story.show(charge) + slipOf(charge, ordered)));
             }
         }
         // Unless the system promised the refund that was asked for, it may have undone the order in full instead.
         Set<Amount> due = new LinkedHashSet<>(story.refundsAsked());
-        if (story.refundsPromised().isEmpty()) {
+        if (story.refundsPromised().isEmpty() || story.promises().cancelMayHaveComeFirst()) {
             due.add(ordered);
         }
         for (Amount refund : story.refunds()) {
             if (!due.contains(refund)) {
                 problems.add(new Problem(
                         Kind.WRONG_REFUND,
-                        "was refunded " + refund + " where " + due.iterator().next() + " was due"));
+                        "was refunded " + story.show(refund) + " where " + story.show(due.iterator().next()) + " was due"));
             }
         }
         if (Amount.sum(story.refunds()).compareTo(Amount.sum(story.charges())) > 0) {
             problems.add(new Problem(
                     Kind.REFUNDED_MORE_THAN_CHARGED,
-                    "was refunded " + Amount.list(story.refunds()) + " after a charge of "
-                            + Amount.list(story.charges())));
+                    "was refunded " + story.show(story.refunds()) + " after a charge of "
+                            + story.show(story.charges())));
         }
+        // All may agree on such an amount, and a provider would still round it or refuse it.
+        Stream.concat(story.charges().stream(), story.refunds().stream())
+                .filter(amount -> !amount.isWhole())
+                .findFirst()
+                .ifPresent(amount -> problems.add(new Problem(
+                        Kind.FINER_THAN_MINOR_UNIT,
+                        "moved " + story.show(amount) + ", which is finer than the currency's minor unit")));
         return problems;
+    }
+
+    /** Points out a misplaced decimal point, which comes of mixing up units. */
+    private static String slipOf(Amount charge, Amount price) {
+        for (int places = 2; places <= 3; places++) {
+            Amount factor = new Amount(BigDecimal.TEN.pow(places));
+            if (charge.equals(new Amount(price.units().movePointRight(places)))) {
+                return ", " + factor + " times as much";
+            }
+            if (price.equals(new Amount(charge.units().movePointRight(places)))) {
+                return ", " + factor + " times less";
+            }
+        }
+        return "";
     }
 }

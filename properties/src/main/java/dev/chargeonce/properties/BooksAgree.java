@@ -1,5 +1,10 @@
 package dev.chargeonce.properties;
 
+import java.util.Collections;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepResult;
+
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Event.Answered;
@@ -28,11 +33,11 @@ final class BooksAgree extends MoneyProperty {
         List<Problem> problems = new ArrayList<>();
         compareOrderWithLedger(story, facts, problems);
         if (story.standing() != Standing.OPEN) {
-            if (facts.paymentRows()) {
-                compareRows("charged", story.charges(), story.paymentRows(), problems);
+            if (facts.paymentRows() && !mayNotKnow(story, false, story.charges(), story.paymentRows())) {
+                compareRows(story, "charged", story.charges(), story.paymentRows(), problems);
             }
-            if (facts.refundRows()) {
-                compareRows("refunded", story.refunds(), story.refundRows(), problems);
+            if (facts.refundRows() && !mayNotKnow(story, true, story.refunds(), story.refundRows())) {
+                compareRows(story, "refunded", story.refunds(), story.refundRows(), problems);
             }
         }
         compareOrderWithWhatWasTold(story, problems);
@@ -53,7 +58,7 @@ final class BooksAgree extends MoneyProperty {
             problems.add(new Problem(
                     Kind.MONEY_KEPT,
                     standing.label(),
-                    "is " + standing.label() + " but the customer has paid " + kept
+                    "is " + standing.label() + " but the customer has paid " + story.show(kept)
                             + (facts.showsRefunds()
                                     ? ""
                                     : " (the system file has no 'refunds' that could show otherwise)")));
@@ -63,12 +68,22 @@ final class BooksAgree extends MoneyProperty {
         }
     }
 
-    private static void compareRows(String verb, List<Amount> ledger, List<Amount> rows, List<Problem> problems) {
+    /** A gateway that answers with an error may have moved the money. A system that then parks the order may lack that row. */
+    private static boolean mayNotKnow(Story story, boolean ofRefunds, List<Amount> ledger, List<Amount> rows) {
+        return story.standing() == Standing.PARKED
+                && story.all(Step.class).stream()
+                        .anyMatch(step -> step.name().kind() == StepKind.CALL
+                                && step.result() == StepResult.FAILED
+                                && step.name().subject().equals("refund") == ofRefunds)
+                && rows.stream().allMatch(row -> Collections.frequency(rows, row) <= Collections.frequency(ledger, row));
+    }
+
+    private static void compareRows(Story story, String verb, List<Amount> ledger, List<Amount> rows, List<Problem> problems) {
         if (!ledger.stream().sorted().toList().equals(rows.stream().sorted().toList())) {
             problems.add(new Problem(
                     Kind.ROWS_DIFFER_FROM_LEDGER,
                     verb,
-                    "was " + verb + " " + Amount.list(ledger) + " by the gateway, but " + Amount.list(rows)
+                    "was " + verb + " " + story.show(ledger) + " by the gateway, but " + story.show(rows)
                             + " by the system's books"));
         }
     }
@@ -82,7 +97,10 @@ final class BooksAgree extends MoneyProperty {
         if (refused && !story.orderAccepted() && standing == Standing.PAID) {
             problems.add(new Problem(Kind.REFUSED_BUT_PAID, "was refused but is paid"));
         }
-        boolean mayBeUndone = !story.refundsAsked().isEmpty();
+        if (story.promises().cancelWasAccepted() && standing == Standing.PAID) {
+            problems.add(new Problem(Kind.CANCELLED_BUT_PAID, "is paid, though its cancellation was accepted"));
+        }
+        boolean mayBeUndone = story.mayBeUndoneOnRequest();
         Stream.concat(
                         story.all(Told.class).stream().map(Told::standing),
                         story.all(Observed.class).stream().map(Observed::standing))

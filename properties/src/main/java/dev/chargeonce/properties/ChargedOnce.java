@@ -25,11 +25,11 @@ final class ChargedOnce extends MoneyProperty {
         List<Amount> rows = story.paymentRows();
         if (charges.size() > 1) {
             problems.add(new Problem(
-                    Kind.CHARGED_AGAIN, "was charged " + times(charges.size()) + " (" + Amount.list(charges) + ")"));
+                    Kind.CHARGED_AGAIN, "was charged " + times(charges.size()) + " (" + story.show(charges) + ")"));
         }
         if (rows.size() > 1) {
             problems.add(new Problem(
-                    Kind.EXTRA_PAYMENT_ROWS, "has " + rows.size() + " payment rows (" + Amount.list(rows) + ")"));
+                    Kind.EXTRA_PAYMENT_ROWS, "has " + rows.size() + " payment rows (" + story.show(rows) + ")"));
         }
         if (story.restsAs(Standing.PAID) && charges.isEmpty()) {
             problems.add(new Problem(Kind.NEVER_CHARGED, "is paid but was never charged"));
@@ -40,7 +40,7 @@ final class ChargedOnce extends MoneyProperty {
         if (story.isAtRest() && (story.standing().isComplete() || story.standing() == Standing.NONE)) {
             openAuthorizations(story)
                     .forEach(open -> problems.add(new Problem(
-                            Kind.AUTHORIZATION_LEFT_OPEN, "left an authorization of " + open.amount() + " open")));
+                            Kind.AUTHORIZATION_LEFT_OPEN, "left an authorization of " + story.show(open) + " open")));
         }
         problems.addAll(failingNearMisses(story, facts, kind -> kind != Money.Kind.REFUND));
         return problems;

@@ -24,11 +24,11 @@ final class EffectOnce extends KeyProperty {
     @Override
     List<Problem> problemsOf(Story story, CheckableFacts facts) {
         return facts.effects().stream()
-                .flatMap(effect -> problemOf(story, effect, story.countOf(effect.name())).stream())
+                .flatMap(effect -> problemOf(story, effect, story.countOf(effect.name()), facts).stream())
                 .toList();
     }
 
-    private static Optional<Problem> problemOf(Story story, CheckableFacts.Effect effect, Observed.Count count) {
+    private static Optional<Problem> problemOf(Story story, CheckableFacts.Effect effect, Observed.Count count, CheckableFacts facts) {
         String named = "its '" + effect.name() + "' effect";
         if (count.done() > 1) {
             return Optional.of(new Problem(
@@ -61,19 +61,29 @@ final class EffectOnce extends KeyProperty {
                             : new Problem(
                                     Kind.EFFECT_WRONGLY_UNDONE, effect.name(), "is paid but " + named + " was undone"));
         }
-        if (story.restsAs(Standing.UNDONE) && stands && !(refundAsked && effect.keptAfterRefund())) {
+        boolean mayBeKept = refundAsked && effect.keptAfterRefund() && !wasCancelledAsUnpaid(story, facts);
+        if (story.restsAs(Standing.UNDONE) && stands && !mayBeKept) {
             return Optional.of(
                     new Problem(Kind.EFFECT_NOT_UNDONE, effect.name(), "is undone but " + named + " still stands"));
         }
         if (story.restsAs(Standing.UNDONE)
                 && !stands
                 && effect.keptAfterRefund()
-                && !story.refundsPromised().isEmpty()) {
+                && !story.refundsPromised().isEmpty() && !story.promises().cancelMayHaveComeFirst()) {
             return Optional.of(new Problem(
                     Kind.EFFECT_NOT_KEPT,
                     effect.name(),
                     "was refunded on request, and " + named + ", which should stand, does not"));
         }
         return Optional.empty();
+    }
+
+    /** The ledger shows that the cancel beat the payment: nothing was charged, or all went back where a part was due. */
+    private static boolean wasCancelledAsUnpaid(Story story, CheckableFacts facts) {
+        return facts.gateway()
+                && story.promises().cancelMayHaveComeFirst()
+                && (story.charges().isEmpty()
+                        || (story.refunds().equals(story.charges())
+                                && !story.refundsAsked().containsAll(story.refunds())));
     }
 }

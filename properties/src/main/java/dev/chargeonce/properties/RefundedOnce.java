@@ -37,10 +37,10 @@ final class RefundedOnce extends MoneyProperty {
                     most == 0
                             ? new Problem(
                                     Kind.REFUNDED_UNASKED,
-                                    "is paid but was refunded " + Amount.list(refunds) + " unasked")
+                                    "is paid but was refunded " + story.show(refunds) + " unasked")
                             : new Problem(
                                     Kind.REFUNDED_AGAIN,
-                                    "was refunded " + times(refunds.size()) + " (" + Amount.list(refunds) + ")"));
+                                    "was refunded " + times(refunds.size()) + " (" + story.show(refunds) + ")"));
         }
         // Of several partial refunds, one made twice must not stand in for another that was never made.
         story.refundsAsked().stream()
@@ -49,20 +49,36 @@ final class RefundedOnce extends MoneyProperty {
                 .findFirst()
                 .ifPresent(part -> problems.add(new Problem(
                         Kind.PART_REFUNDED_AGAIN,
-                        "had its refund of " + part + " made " + times(Collections.frequency(refunds, part)))));
+                        "had its refund of " + story.show(part) + " made " + times(Collections.frequency(refunds, part)))));
         if (rows.size() > most) {
             problems.add(new Problem(
                     Kind.EXTRA_REFUND_ROWS,
-                    "has more refund rows (" + Amount.list(rows) + ") than the " + most + " due"));
+                    "has more refund rows (" + story.show(rows) + ") than the " + most + " due"));
         }
         int due = due(story);
-        if (refunds.size() < due) {
+        List<Amount> promised = story.refundsPromised();
+        if (story.isAtRest() && !story.charges().isEmpty() && refunds.size() < promised.size() && promised.size() > 1 && Amount.sum(promised).compareTo(Amount.sum(story.charges())) > 0) {
+            problems.add(new Problem(
+                    Kind.PROMISED_TOO_MUCH,
+                    "was promised refunds of " + story.show(promised) + " after a charge of "
+                            + story.show(story.charges()) + ", and got " + story.show(refunds)));
+        } else if (refunds.size() < due) {
             problems.add(new Problem(
                     Kind.REFUND_MISSING,
                     story.standing().label(),
-                    "is " + story.standing().label() + " after a charge of " + Amount.list(story.charges())
+                    "is " + story.standing().label() + " after a charge of " + story.show(story.charges())
                             + " but was "
                             + (refunds.isEmpty() ? "never refunded" : "refunded only " + times(refunds.size()))));
+        }
+        // Nor must a refund that was only asked for stand in for one that was promised.
+        if (due > 0 && refunds.size() >= due && story.refundsAsked().containsAll(refunds)) {
+            promised.stream()
+                    .filter(part -> !refunds.contains(part))
+                    .findFirst()
+                    .ifPresent(part -> problems.add(new Problem(
+                            Kind.REFUND_MISSING,
+                            story.standing().label(),
+                            "never got the refund of " + story.show(part) + " that it was promised")));
         }
         if (facts.refundRows() && rows.size() < due) {
             problems.add(new Problem(

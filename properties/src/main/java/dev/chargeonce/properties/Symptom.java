@@ -23,11 +23,13 @@ public record Symptom(String property, Kind kind, String about) {
         PART_REFUNDED_AGAIN,
         EXTRA_REFUND_ROWS,
         REFUND_MISSING,
+        PROMISED_TOO_MUCH,
         REFUND_ROWS_MISSING,
 
         WRONG_CURRENCY,
         WRONG_CHARGE,
         WRONG_REFUND,
+        FINER_THAN_MINOR_UNIT,
         REFUNDED_MORE_THAN_CHARGED,
 
         MONEY_KEPT,
@@ -35,6 +37,7 @@ public record Symptom(String property, Kind kind, String about) {
         ROWS_DIFFER_FROM_LEDGER,
         ACCEPTED_BUT_MISSING,
         REFUSED_BUT_PAID,
+        CANCELLED_BUT_PAID,
         OUTCOME_CHANGED,
 
         ORDERS_MERGED,

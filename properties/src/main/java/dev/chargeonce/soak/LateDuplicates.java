@@ -47,7 +47,7 @@ final class LateDuplicates {
                         strayMoney.remove(money);
                         story.add(money);
                         if (money.stoppedBy() == null || old.checkableFacts().nearMissFails()) {
-                            found.accept(old, movedAgain(story.key(), money));
+                            found.accept(old, movedAgain(story, money));
                         }
                     }));
             changes.stream().filter(change -> keys.contains(change.key())).forEach(change -> found.accept(old, change));
@@ -59,14 +59,15 @@ final class LateDuplicates {
         return strayMoney;
     }
 
-    private static Violation movedAgain(Key key, Money money) {
+    private static Violation movedAgain(Story story, Money money) {
+        Key key = story.key();
         String property = money.effect() != null
                 ? "effect-once"
                 : money.kind() == Money.Kind.REFUND ? "refunded-once" : "charged-once";
         return new Violation(
                 new Symptom(property, Symptom.Kind.LATE_MONEY, Labels.of(money.kind())),
                 key,
-                "order " + key + " had a " + Labels.of(money.kind()) + " of " + money.amount()
+                "order " + key + " had a " + Labels.of(money.kind()) + " of " + story.show(money)
                         + " long after it had come to rest",
                 money.atMs());
     }

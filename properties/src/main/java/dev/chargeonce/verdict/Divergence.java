@@ -56,7 +56,7 @@ final class Divergence {
     Cause cause() {
         return wrongAnswer()
                 .or(this::wrongEvent)
-                .or(this::repeatedMoney)
+                .or(this::racedRequest).or(this::repeatedMoney)
                 .or(this::repeatedEffect)
                 .or(this::wrongAmount)
                 .or(this::lostAnswer)
@@ -76,11 +76,27 @@ final class Divergence {
     private Optional<StepName> orderRequest() {
         return story.answers(Answered.Purpose.ORDER).stream()
                 .findFirst()
-                .flatMap(answer -> steps.stream()
-                        .filter(step -> step.name().kind() == StepKind.SERVE && step.atMs() < answer.atMs())
-                        .max(Comparator.comparingLong(Step::number)))
-                .map(Step::name)
+                .flatMap(this::requestOf)
                 .or(() -> first(StepKind.SERVE));
+    }
+
+    /** Whichever step was held, the fault lies where a request was accepted that could not be honoured. */
+    private Optional<Cause> racedRequest() {
+        return story.answers(Answered.Purpose.FOLLOW_UP).stream()
+                .filter(answer -> answer.accepted() && answer.refundDue() != null)
+                .reduce((earlier, later) -> later)
+                .filter(any -> violations.stream().anyMatch(each -> each.symptom().kind() == Symptom.Kind.PROMISED_TOO_MUCH))
+                .flatMap(this::requestOf)
+                .map(step -> Cause.at(step, "accepted more refunds than the charge covers", Scope.STEP));
+    }
+
+    /** The last request that began before the answer, other than the gateway's. */
+    private Optional<StepName> requestOf(Answered answer) {
+        return steps.stream()
+                .filter(step -> step.name().kind() == StepKind.SERVE && step.atMs() < answer.atMs())
+                .filter(step -> !step.name().subject().equals("webhook"))
+                .max(Comparator.comparingLong(Step::number))
+                .map(Step::name);
     }
 
     private Optional<Cause> wrongEvent() {
@@ -184,7 +200,7 @@ final class Divergence {
     }
 
     private Optional<Cause> changedOutcome() {
-        boolean changed = story.refundsAsked().isEmpty()
+        boolean changed = !story.mayBeUndoneOnRequest()
                 && Stream.concat(
                                 story.all(Told.class).stream().map(Told::standing),
                                 story.all(Observed.class).stream().map(Observed::standing))

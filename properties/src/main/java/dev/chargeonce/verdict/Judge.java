@@ -138,7 +138,7 @@ public final class Judge {
         return history.stories().stream()
                 .flatMap(story -> story.nearMisses().stream()
                         .map(miss -> "order " + story.key() + " tried a " + Labels.of(miss.kind()) + " of "
-                                + miss.amount() + " that only the gateway stopped: " + miss.stoppedBy()))
+                                + story.show(miss) + " that only the gateway stopped: " + miss.stoppedBy()))
                 .distinct()
                 .toList();
     }

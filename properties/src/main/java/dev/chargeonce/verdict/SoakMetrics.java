@@ -1,5 +1,9 @@
 package dev.chargeonce.verdict;
 
+import java.util.Map;
+import java.util.Objects;
+import static java.util.stream.Collectors.joining;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -40,8 +44,10 @@ public final class SoakMetrics {
     private final List<Mark> marks = new ArrayList<>();
     private long duplicatesDelivered;
     private long duplicatesAbsorbed;
-    private long charged;
-    private long refunded;
+    /** By the currency that the flow states, or an empty text. Sums in different ones cannot be added. */
+    private final Map<String, Amount> charged = new TreeMap<>();
+
+    private final Map<String, Amount> refunded = new TreeMap<>();
 
     public void add(History history, Set<Key> violated) {
         List<Span> spans = new ArrayList<>();
@@ -52,8 +58,9 @@ public final class SoakMetrics {
                         steps.stream().mapToLong(Step::atMs).summaryStatistics();
                 spans.add(new Span(times.getMin(), times.getMax()));
             }
-            charged += Amount.sum(story.charges()).units().longValue();
-            refunded += Amount.sum(story.refunds()).units().longValue();
+            String currency = Objects.requireNonNullElse(story.opened().currency(), "");
+            charged.merge(currency, Amount.sum(story.charges()), Amount::plus);
+            refunded.merge(currency, Amount.sum(story.refunds()), Amount::plus);
             List<Step> deliveries = steps.stream()
                     .filter(step -> step.name().kind() == StepKind.DELIVER && step.result() == StepResult.DONE)
                     .toList();
@@ -141,10 +148,26 @@ public final class SoakMetrics {
     }
 
     public Amount charged() {
-        return new Amount(charged);
+        return Amount.sum(charged.values());
+    }
+
+    public String chargedInWords() {
+        return inWords(charged);
+    }
+
+    public String refundedInWords() {
+        return inWords(refunded);
+    }
+
+    private static String inWords(Map<String, Amount> sums) {
+        return sums.isEmpty()
+                ? "0"
+                : sums.entrySet().stream()
+                        .map(sum -> sum.getValue().in(sum.getKey()))
+                        .collect(joining(" + "));
     }
 
     public Amount refunded() {
-        return new Amount(refunded);
+        return Amount.sum(refunded.values());
     }
 }

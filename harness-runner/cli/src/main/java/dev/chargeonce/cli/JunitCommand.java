@@ -90,7 +90,7 @@ final class JunitCommand extends StackCommand {
 
     private static String order(Story story) {
         Function<List<Amount>, String> amounts = list ->
-                list.stream().map(amount -> String.valueOf(amount.units())).collect(joining(","));
+                list.stream().map(amount -> amount.units().toPlainString()).collect(joining(","));
         return Stream.of(
                         story.key().text(),
                         story.opened().caseName(),

@@ -38,10 +38,10 @@ abstract class FakeRuns {
             List.of("host"),
             FakeTechnology.DATABASE.kind().errors(),
             Optional.empty());
-    static final SystemFile SYSTEM = SystemFileReader.read(
+    static final List<ServerKind> KINDS = List.of(FakeTechnology.DATABASE.kind(), FakeTechnology.KEY_VALUE.kind(), BROKER);
+ static final SystemFile SYSTEM = SystemFileReader.read(
             Path.of("src/test/resources/fake-shop/system.yaml"),
-            Map.of(),
-            List.of(FakeTechnology.DATABASE.kind(), FakeTechnology.KEY_VALUE.kind(), BROKER));
+            Map.of(), KINDS);
 
     @TempDir
     Path folder;

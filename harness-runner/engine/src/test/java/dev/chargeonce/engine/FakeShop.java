@@ -37,7 +37,9 @@ final class FakeShop {
         REMEMBERS_KEYS_ONLY_IN_THE_CACHE,
         /** As with a promotion: those of the control get a further call, and later ones do not. */
         ONLY_EARLY_ORDERS_MAKE_A_SECOND_CALL,
-        ONLY_EARLY_ORDERS_GET_POINTS
+        ONLY_EARLY_ORDERS_GET_POINTS,
+        CHECKS_A_REFUND_ONLY_BEFORE_ITS_COMMIT,
+        MAKES_CENTS_WITH_A_DOUBLE
     }
 
     /** The step's outcome is unknown, so whatever made it must be tried again. */
@@ -71,7 +73,39 @@ final class FakeShop {
         return process;
     }
 
-    String takeOrder(FakeProcess.Life life, String key, long amount) {
+    /** A number with a point is in dollars. */
+    private long cents(String number) {
+        if (quirks.contains(Quirk.MAKES_CENTS_WITH_A_DOUBLE)) {
+            return (long) (Double.parseDouble(number) * 100);
+        }
+        return Long.parseLong(number.replace(".", ""));
+    }
+
+    /** Returns the status of its answer. */
+    String refund(FakeProcess.Life life, String key, String refundKey, String dollars) {
+        String ofOrder = " where order_key = '" + key + "'";
+        Map<String, String> order = select("select * from orders" + ofOrder).get(0);
+        BooleanSupplier stored = () -> !select("select * from refunds" + ofOrder + " and refund_key = '" + refundKey + "'").isEmpty();
+        BooleanSupplier fits = () -> !stored.getAsBoolean()
+                && cents(dollars) + select("select dollars from refunds" + ofOrder).stream().mapToLong(row -> cents(row.get("dollars"))).sum()
+                        <= Long.parseLong(order.get("amount"));
+        if (fits.getAsBoolean()) {
+            commit(
+                    life,
+                    key,
+                    quirks.contains(Quirk.CHECKS_A_REFUND_ONLY_BEFORE_ITS_COMMIT) ? () -> !stored.getAsBoolean() : fits,
+                    "insert into refunds (order_key, refund_key, dollars) values ('%s', '%s', '%s')".formatted(key, refundKey, dollars));
+        }
+        if (!stored.getAsBoolean()) {
+            return "409";
+        }
+        Set<String> ids = Set.of(key, order.get("id"));
+        step(life, "gateway", Message.request(StepKind.CALL, "refund", ids, true), () -> testbed.refund(key + refundKey, cents(dollars), ids));
+        return "202";
+    }
+
+    String takeOrder(FakeProcess.Life life, String key, String price) {
+        long amount = cents(price);
         String ofKey = "select id from orders where order_key = '" + key + "'";
         boolean trustsCache = quirks.contains(Quirk.REMEMBERS_KEYS_ONLY_IN_THE_CACHE);
         if ((trustsCache ? inCache("get " + key) : select(ofKey)).isEmpty()) {

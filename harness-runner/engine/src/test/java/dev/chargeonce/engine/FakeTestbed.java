@@ -109,10 +109,18 @@ final class FakeTestbed implements Testbed {
 
     /** The gateway's side of a charge: one for each idempotency key. */
     String charge(String idempotencyKey, long amount, Set<String> ids) {
+        return move(Event.Money.Kind.CHARGE, idempotencyKey, amount, ids);
+    }
+
+    String refund(String idempotencyKey, long amount, Set<String> ids) {
+        return move(Event.Money.Kind.REFUND, idempotencyKey, amount, ids);
+    }
+
+    private String move(Event.Money.Kind kind, String idempotencyKey, long amount, Set<String> ids) {
         return chargesByKey.computeIfAbsent(idempotencyKey, any -> {
             String id = "charge-" + clock.nowMs() + "-" + chargesByKey.size();
             listener.moneyMoved(now -> new Event.Money(
-                    now, Event.Money.Kind.CHARGE, id, null, new Amount(amount), idempotencyKey, ids, null, null, null));
+                    now, kind, id, null, new Amount(amount), idempotencyKey, ids, null, null, null));
             return id;
         });
     }
@@ -165,11 +173,21 @@ final class FakeTestbed implements Testbed {
         if (life.ended.isDone()) {
             return new Reply(0, "refused");
         }
-        return linkTo("http")
-                .send(
+        if (!request.path().endsWith("orders")) {
+            return linkTo("http")
+                    .send(
+                            Message.request(StepKind.SERVE, "POST /refunds", Set.of(key), true),
+                            clock.after(request.timeout()),
+                            () -> request.path().endsWith("refunds")
+                                    ? shop.refund(life, key, request.headers().get("Refund"), request.body())
+                                    : "400")
+                    .map(status -> new Reply(Integer.parseInt(status), ""))
+                    .orElse(new Reply(0, "no answer"));
+        }
+        return linkTo("http").send(
                         Message.request(StepKind.SERVE, "POST /orders", Set.of(key), true),
                         clock.after(request.timeout()),
-                        () -> shop.takeOrder(life, key, Long.parseLong(request.body())))
+                        () -> shop.takeOrder(life, key, request.body()))
                 .map(body -> new Reply(202, body))
                 .orElse(new Reply(0, "no answer"));
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What became of one idempotency key. Amounts are in the currency's smallest unit.
+ * What became of one idempotency key. Amounts are in the currency's minor unit, or {@link #NOT_WHOLE}.
  *
  * @param steps in the order in which they began, each as {@code trace} names it
  */
@@ -20,6 +20,9 @@ public record Order(
         List<Long> charges,
         List<Long> refunds,
         List<String> steps) {
+    /** Stands for an amount that has a part of a minor unit, such as 12.305 USD. Rounded, it could pass for a right one. */
+    public static final long NOT_WHOLE = -1;
+
     public enum Standing {
         NONE,
         OPEN,
@@ -37,7 +40,7 @@ public record Order(
                 fields.get(1),
                 fields.get(2),
                 Standing.valueOf(fields.get(3)),
-                Long.parseLong(fields.get(4)),
+                amount(fields.get(4)),
                 amounts(fields.get(5)),
                 amounts(fields.get(6)),
                 fields.get(7).lines().toList());
@@ -46,6 +49,10 @@ public record Order(
     private static List<Long> amounts(String text) {
         return text.isEmpty()
                 ? List.of()
-                : Stream.of(text.split(",", -1)).map(Long::valueOf).toList();
+                : Stream.of(text.split(",", -1)).map(Order::amount).toList();
+    }
+
+    private static long amount(String text) {
+        return text.contains(".") ? NOT_WHOLE : Long.parseLong(text);
     }
 }

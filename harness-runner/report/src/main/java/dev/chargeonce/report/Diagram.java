@@ -92,7 +92,7 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
             boolean struck = struckSteps.contains(step);
             if (step.name().kind() != StepKind.OFFSET_COMMIT || struck) {
                 String caller = ofClient.contains(step.name()) ? "client" : "a service";
-                rows.add(row(step, caller, Timeline.takeEntryOf(step, ledger), struck));
+                rows.add(row(story, step, caller, Timeline.takeEntryOf(step, ledger), struck));
             }
         }
         for (FaultFired fault : story.all(FaultFired.class)) {
@@ -117,10 +117,10 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
                 .collect(toSet());
     }
 
-    private static Row row(Step step, String caller, Optional<Money> money, boolean struck) {
+    private static Row row(Story story, Step step, String caller, Optional<Money> money, boolean struck) {
         StepName name = step.name();
         String outcome = money.map(entry -> StringUtils.abbreviate(Timeline.outcome(entry), 44)
-                        + (entry.amount().isZero() ? "" : " (" + entry.amount() + ")"))
+                        + (entry.amount().isZero() ? "" : " (" + story.show(entry) + ")"))
                 .orElseGet(() -> Timeline.outcome(step));
         String label = (name.kind().isHttp() ? "" : Labels.of(name.kind()) + " ")
                 + name.subject()

@@ -67,7 +67,7 @@ record FindingPanel(
         return story.all(Money.class).stream()
                 .map(money -> new Entry(
                         Labels.of(money.kind()),
-                        money.amount().isZero() ? "" : money.amount().toString(),
+                        money.amount().isZero() ? "" : story.show(money),
                         Timeline.outcome(money)))
                 .toList();
     }
@@ -76,8 +76,8 @@ record FindingPanel(
         List<Entry> rows = new ArrayList<>();
         story.last(Observed.class).ifPresent(observed -> {
             observed.orders().forEach(order -> rows.add(new Entry("order", "", order.status())));
-            observed.payments().forEach(amount -> rows.add(new Entry("payment", amount.toString(), "")));
-            observed.refunds().forEach(amount -> rows.add(new Entry("refund", amount.toString(), "")));
+            observed.payments().forEach(amount -> rows.add(new Entry("payment", story.show(amount), "")));
+            observed.refunds().forEach(amount -> rows.add(new Entry("refund", story.show(amount), "")));
             observed.effects()
                     .forEach((name, count) ->
                             rows.add(new Entry(name, "", "done " + count.done() + ", undone " + count.undone())));

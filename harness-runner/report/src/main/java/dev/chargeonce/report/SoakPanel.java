@@ -53,8 +53,8 @@ record SoakPanel(List<RunPage.Fact> facts, List<Chart> charts, String faults, Li
                                 "Faults fired", Pages.count(metrics.marks().size())),
                         new RunPage.Fact("Duplicates delivered", Pages.count(metrics.duplicatesDelivered())),
                         new RunPage.Fact("Duplicates absorbed", Pages.count(metrics.duplicatesAbsorbed())),
-                        new RunPage.Fact("Charged", metrics.charged().toString()),
-                        new RunPage.Fact("Refunded", metrics.refunded().toString())),
+                        new RunPage.Fact("Charged", metrics.chargedInWords()),
+                        new RunPage.Fact("Refunded", metrics.refundedInWords())),
                 charts,
                 JSON.valueToTree(metrics.marks().stream()
                                 .map(mark -> List.of(mark.atMs() / 1e3, mark.action()))

@@ -1,5 +1,8 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.history.AmountUnit;
+import java.util.Optional;
+
 import dev.chargeonce.api.store.Query;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Standing;
@@ -20,13 +23,18 @@ public record Books(
         @Nullable Query payments,
         @Nullable Query refunds,
         List<Effect> effects,
-        Map<String, Query> invariants) {
+        Map<String, Query> invariants, Map<Query, AmountUnit> units) {
 
     /** With no query, the gateway counts it. */
     public record Effect(
             CheckableFacts.Effect terms,
             @Nullable Query done,
             @Nullable Query undone) {}
+
+    /** Missing for a count, and for money if the file states no unit. Both are whole numbers. */
+    public Optional<AmountUnit> unitOf(Query query) {
+        return Optional.ofNullable(units.get(query));
+    }
 
     public Standing standingOf(String status) {
         return standings.getOrDefault(status.toLowerCase(Locale.ROOT), Standing.OPEN);

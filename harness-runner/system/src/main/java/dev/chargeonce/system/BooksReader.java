@@ -1,5 +1,9 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.history.AmountUnit;
+import java.util.stream.Stream;
+import dev.chargeonce.fault.SystemShape;
+
 import dev.chargeonce.api.store.Query;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Standing;
@@ -21,7 +25,7 @@ record BooksReader(
         QueryReader queries,
         Variables variables,
         Map<String, Flow> flows,
-        InstructionReader instructions,
+        InstructionReader instructions, AmountsReader amounts,
         List<String> atGateway) {
     Books read(Fields top) {
         Fields outcome = top.get("outcome")
@@ -31,13 +35,14 @@ record BooksReader(
         atGateway.forEach(name ->
                 effects.put(name, new Books.Effect(new CheckableFacts.Effect(name, false, List.of()), null, null)));
         top.mapping("effects", this::effect).forEach((name, effect) -> effect.ifPresent(own -> effects.put(name, own)));
-        return new Books(
+        Map<Query, AmountUnit> units = new HashMap<>();
+ return new Books(
                 lookup(top.get("outcome"), outcome),
                 standings(outcome),
-                top.find("payments").map(this::query).orElse(null),
-                top.find("refunds").map(this::query).orElse(null),
+                top.find("payments").map(value -> ofMoney(value, units)).orElse(null),
+                top.find("refunds").map(value -> ofMoney(value, units)).orElse(null),
                 List.copyOf(effects.values()),
-                invariants(top));
+                invariants(top), units);
     }
 
     private Map<String, Query> invariants(Fields top) {
@@ -59,8 +64,11 @@ record BooksReader(
         return invariants;
     }
 
-    private Query query(Value value) {
-        return queries.read(value.fields("database", "sql", "query"));
+    private Query ofMoney(Value value, Map<Query, AmountUnit> units) {
+        Fields fields = value.fields("database", "sql", "query", "unit");
+        Query query = queries.read(fields);
+        amounts.unitOf(fields).ifPresent(unit -> units.put(query, unit));
+        return query;
     }
 
     private OrderLookup lookup(Value value, Fields outcome) {
@@ -122,7 +130,8 @@ record BooksReader(
                         name,
                         effect.flag("keptAfterRefund", false),
                         effect.items("flows").stream()
-                                .map(flow -> flow.oneOf("flow", flows.keySet()))
+                                .map(flow -> flow.oneOf("flow", Stream.concat(flows.keySet().stream(), instructions.leftOut().stream()).toList()))
+                                .flatMap(flow -> Stream.concat(Stream.of(flow), Stream.of(flow + SystemShape.REVERSED).filter(flows::containsKey)))
                                 .toList()),
                 byQuery ? queries.read(effect, "done") : null,
                 effect.find("undone").map(any -> queries.read(effect, "undone")).orElse(null)));

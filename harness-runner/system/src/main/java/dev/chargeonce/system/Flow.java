@@ -1,5 +1,10 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.history.AmountUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.chargeonce.fault.SystemShape;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.history.Standing;
@@ -31,17 +36,38 @@ public record Flow(
         List<Instruction> setup,
         List<Instruction> requests,
         Instruction.Request order,
-        boolean anonymous) {
+        boolean anonymous,
+ Amounts amounts,
+ @Nullable Race race) {
 
     /** The key in other shapes, for APIs that want a UUID or a number. */
     public static final List<String> KEY_SHAPES = List.of("uuid", "uuid2", "uuid3", "uuid4", "number");
 
-    public record Price(String place, String template) {}
+    /** {@code unit} is missing if the file states none, and the price is then a whole number of minor units. */
+    public record Price(String place, String template, @Nullable AmountUnit unit) {}
+
+    /** This flow, and the same with its race the other way round if that can make a difference. */
+    List<Flow> inEachOrder() {
+        if (race == null || !race.isWorthReversing()) {
+            return List.of(this);
+        }
+        List<Instruction> swapped = new ArrayList<>(requests);
+        Collections.swap(swapped, race.index(), race.index() + 1);
+        var reversed = new Race(race.index(), race.second(), race.first());
+        return List.of(
+                this,
+                new Flow(name + SystemShape.REVERSED, Standing.OPEN, values, price, currency, setup, swapped, order, anonymous, amounts, reversed));
+    }
+
+    public boolean races(Instruction instruction) {
+        return race != null && race.has(instruction);
+    }
 
     /** What is known of a key before its order is answered. */
     Set<String> knownBeforehand() {
         Set<String> known = new LinkedHashSet<>(List.of("key", "amount", "ref"));
         known.addAll(KEY_SHAPES);
+ known.addAll(amounts.namesFor("amount"));
         known.addAll(values.keySet());
         known.addAll(capturesOf(setup));
         known.addAll(capturesOf(requests.subList(0, requests.indexOf(order))));

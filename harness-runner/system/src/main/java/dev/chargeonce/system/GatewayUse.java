@@ -34,11 +34,7 @@ public record GatewayUse(
                     Stream.of(
                             "does",
                             "undoes",
-                            "amount",
-                            "currency",
-                            "of",
-                            "idempotencyKey",
-                            "optional",
+                            "amount", "unit", "currency", "of", "idempotencyKey", "optional",
                             "declineIf",
                             "reply",
                             "declined"))
@@ -61,10 +57,10 @@ public record GatewayUse(
         return routes.stream().anyMatch(route -> route.opensAPayment() && route.amount() == null);
     }
 
-    static GatewayUse read(Value value, List<String> services) {
+    static GatewayUse read(Value value, List<String> services, AmountsReader amounts) {
         Fields gateway = value.fields("dialect", "routes", "webhook", "webhookSecret", "nearMissFails", "byAmount");
         List<OwnRoute> routes =
-                gateway.items("routes").stream().map(GatewayUse::route).toList();
+                gateway.items("routes").stream().map(route -> route(route, amounts)).toList();
         if (routes.isEmpty() && gateway.find("dialect").isEmpty()) {
             throw value.error("the gateway needs 'dialect' or 'routes'");
         }
@@ -81,7 +77,7 @@ public record GatewayUse(
                 gateway.flag("byAmount", false));
     }
 
-    private static OwnRoute route(Value item) {
+    private static OwnRoute route(Value item, AmountsReader amounts) {
         Fields route = item.fields(OF_A_ROUTE);
         String method = route.onlyOneOf(InstructionReader.METHODS);
         String verb = route.onlyOneOf(List.of("does", "undoes"));
@@ -116,8 +112,7 @@ public record GatewayUse(
                 }),
                 answer(route.find("reply"), 200),
                 answer(route.find("declined"), 402),
-                AmountUnit.MINOR,
-                null);
+                amounts.unitOf(route).orElse(AmountUnit.MINOR), amounts.onlyCurrency().orElse(null));
     }
 
     private static String place(Value at, String place, String path) {

@@ -1,5 +1,8 @@
 package dev.chargeonce.system;
 
+import java.math.RoundingMode;
+import java.math.BigDecimal;
+
 import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.api.store.Query;
 import dev.chargeonce.history.Amount;
@@ -13,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** One thing that the client or an operator does. */
 public sealed interface Instruction {
 
+    /** Those that must have a value before it can be sent. */
+    default List<String> placeholders() {
+        return List.of();
+    }
+
+
     /**
      * An HTTP request, or a record for the broker and topic in its address.
      *
@@ -20,6 +29,7 @@ public sealed interface Instruction {
      * @param otherBody what to merge over the body to make another request of it
      * @param copies how many are sent at once
      * @param refund what is due once the request is accepted
+     * @param cancels once it is accepted, the order must end undone
      * @param retry whether it may be sent again when its answer promised nothing
      * @param accepts statuses, other than 2xx, that also mean that it was accepted
      */
@@ -35,21 +45,23 @@ public sealed interface Instruction {
             @Nullable RefundDue refund,
             @Nullable String recordKey,
             boolean retry,
-            Set<Integer> accepts)
+            Set<Integer> accepts,
+ boolean cancels)
             implements Instruction {
         public boolean isRecord() {
             return method.equals("PRODUCE");
         }
 
-        List<String> placeholders() {
-            return Placeholders.in(address.path() + " " + headers.values() + " " + body + " " + recordKey);
+        @Override
+ public List<String> placeholders() {
+ return Placeholders.in(address.path() + " " + headers.values() + " " + body + " " + recordKey);
         }
 
         Request withHeader(String name, String value) {
             Map<String, String> more = new LinkedHashMap<>(headers);
             more.put(name, value);
             return new Request(
-                    place, method, address, more, body, otherBody, captures, copies, refund, recordKey, retry, accepts);
+                    place, method, address, more, body, otherBody, captures, copies, refund, recordKey, retry, accepts, cancels);
         }
     }
 
@@ -58,9 +70,12 @@ public sealed interface Instruction {
 
     record Update(Query query) implements Instruction {}
 
-    record RefundDue(int percent, int less) {
+    record RefundDue(int percent, Amount less, RoundingMode rounding) {
+        static final RefundDue IN_FULL = new RefundDue(100, Amount.ZERO, RoundingMode.DOWN);
+
         public Amount of(Amount charged) {
-            return new Amount(charged.units().longValue() * percent / 100 - less);
+            BigDecimal share = charged.units().multiply(BigDecimal.valueOf(percent, 2));
+            return new Amount(share.setScale(0, rounding)).minus(less);
         }
     }
 }

@@ -1,5 +1,10 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.history.AmountUnit;
+import java.util.Collections;
+import dev.chargeonce.fault.SystemShape;
+import dev.chargeonce.plan.Workload;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -41,16 +46,25 @@ final class InstructionReader {
                             "copies",
                             "refund",
                             "retry",
-                            "accepts"))
+"cancels",
+"race",
+ "accepts"))
             .toArray(String[]::new);
 
     private final List<String> receivers;
     private final QueryReader queries;
     private final List<String> brokers;
     private final Variables variables;
-    private final Set<String> shared = new LinkedHashSet<>();
+    private final AmountsReader amountsReader;
 
-    InstructionReader(List<String> receivers, QueryReader queries, List<String> brokers, Variables variables) {
+    /** Those of the flow that is being read. */
+    private Amounts amounts = new Amounts(AmountUnit.MINOR, null, Workload.ROUND_STEP);
+
+    private final Set<String> leftOut = new LinkedHashSet<>();
+ private final Set<String> shared = new LinkedHashSet<>();
+
+    InstructionReader(List<String> receivers, QueryReader queries, List<String> brokers, Variables variables, AmountsReader amountsReader) {
+ this.amountsReader = amountsReader;
         this.receivers = receivers;
         this.queries = queries;
         this.brokers = brokers;
@@ -68,8 +82,32 @@ final class InstructionReader {
         return shared;
     }
 
-    Flow flow(String name, Value value) {
-        Fields flow = value.fields("expect", "with", "price", "currency", "setup", "requests");
+    /** Those whose {@code when} is true, each followed by its reversed form if it has one. */
+    Map<String, Flow> flows(Value all) {
+        Map<String, Flow> flows = new LinkedHashMap<>();
+        all.mapping((name, value) -> value).forEach((name, value) -> {
+            Fields fields = value.fields("expect", "with", "price", "currency", "setup", "requests", "when");
+            if (name.endsWith(SystemShape.REVERSED)) {
+                throw value.error("a name that ends in " + SystemShape.REVERSED + " is the harness's own");
+            }
+            if (variables.allow(fields)) {
+                flow(name, fields).inEachOrder().forEach(flow -> flows.put(flow.name(), flow));
+            } else {
+                leftOut.add(name);
+            }
+        });
+        if (flows.isEmpty()) {
+            throw all.error("at least one is needed");
+        }
+        return flows;
+    }
+
+    /** The flows whose {@code when} is false. */
+    Set<String> leftOut() {
+        return leftOut;
+    }
+
+    private Flow flow(String name, Fields flow) {
         Map<String, Object> values = new LinkedHashMap<>();
         flow.find("with").map(variables::entries).orElse(Map.of()).forEach((placeholder, own) -> {
             String text = Placeholders.check(own, List.of(), variables.values().keySet());
@@ -77,12 +115,14 @@ final class InstructionReader {
         });
         Optional<Value> currency = flow.find("currency");
         currency.ifPresent(code -> values.putIfAbsent("currency", code.text().strip()));
+        amounts = amountsReader.ofFlow(name, flow, currency.map(InstructionReader::currency).orElse(null));
         Set<String> known = new LinkedHashSet<>(List.of("amount", "ref"));
+        known.addAll(amounts.namesFor("amount"));
         Stream.of(Flow.KEY_SHAPES, shared, values.keySet()).forEach(known::addAll);
         List<Instruction> setup = instructions(flow.items("setup"), known);
         known.add("key");
-        List<Instruction> requests =
-                new ArrayList<>(instructions(flow.get("requests").items(), known));
+        List<Instruction> requests = new ArrayList<>();
+        Optional<Race> race = readRequests(flow.get("requests").items(), known, requests);
         Set<String> redefined = new HashSet<>(values.keySet());
         redefined.addAll(
                 Flow.capturesOf(Stream.concat(setup.stream(), requests.stream()).toList()));
@@ -103,13 +143,28 @@ final class InstructionReader {
                 expect.text().equalsIgnoreCase("any") ? Standing.OPEN : standing(expect),
                 values,
                 flow.find("price")
-                        .map(price -> new Flow.Price(price.place(), price.text()))
+                        .map(price -> amountsReader.price(price, name, amounts))
                         .orElse(null),
-                currency.map(InstructionReader::currency).orElse(null),
-                setup,
-                requests,
-                order,
-                anonymous);
+                amounts.currency(), setup, requests, order, anonymous, amounts,
+                // The order may have been given a header since.
+                race.map(two -> new Race(two.index(), requests.get(two.index()), requests.get(two.index() + 1))).orElse(null));
+    }
+
+    /** Adds them to {@code requests}, with those of a race in their place. */
+    private Optional<Race> readRequests(List<Value> items, Set<String> known, List<Instruction> requests) {
+        Race race = null;
+        for (Value item : items) {
+            if (item.fields(FIELDS).find("race").isEmpty()) {
+                requests.addAll(instructions(List.of(item), known));
+            } else if (variables.allow(item.fields("race", "when"))) {
+                if (race != null) {
+                    throw item.error("a flow can have one race; give this one a flow of its own");
+                }
+                race = Race.of(item, requests.size(), instructions(item.fields(FIELDS).items("race"), known));
+                requests.addAll(List.of(race.first(), race.second()));
+            }
+        }
+        return Optional.ofNullable(race);
     }
 
     private static Optional<Instruction.Request> orderAmong(List<Instruction> requests, Set<String> redefined) {
@@ -145,6 +200,9 @@ final class InstructionReader {
     }
 
     private Instruction instruction(Value item, Fields fields, Set<String> known) {
+        if (fields.find("race").isPresent()) {
+            throw item.error("a race can stand only among a flow's 'requests'");
+        }
         String verb = fields.onlyOneOf(VERBS);
         return switch (verb) {
             case "await" ->
@@ -160,12 +218,16 @@ final class InstructionReader {
 
     Instruction.Request request(Value item, String verb, Fields fields, Set<String> known) {
         Set<String> here = new LinkedHashSet<>(known);
-        fields.find("refund").ifPresent(any -> here.add("refund"));
-        Stream.of(verb, "headers", "key", "body", "otherBody")
+        boolean cancels = fields.flag("cancels", false);
+        if (cancels || fields.find("refund").isPresent()) {
+            here.addAll(amounts.namesFor("refund"));
+        }
+        List<String> used = Stream.of(verb, "headers", "key", "body", "otherBody")
                 .flatMap(name -> fields.find(name).stream())
                 .flatMap(Value::scalars)
-                .forEach(text ->
-                        Placeholders.check(text, here, variables.values().keySet()));
+                .flatMap(text -> Placeholders.in(Placeholders.check(text, here, variables.values().keySet())).stream())
+                .toList();
+        boolean statesRefund = !Collections.disjoint(used, amounts.namesFor("refund"));
         boolean isRecord = verb.equals("produce");
         Stream.of(isRecord ? new String[] {"capture", "accepts", "otherBody"} : new String[] {"key", "server"})
                 .filter(fields.names()::contains)
@@ -188,25 +250,17 @@ final class InstructionReader {
                 fields.find("otherBody").map(Value::plain).orElse(null),
                 captures,
                 fields.find("copies").map(copies -> copies.number(1, 50)).orElse(1),
-                fields.find("refund").map(InstructionReader::refund).orElse(null),
+                fields.find("refund").map(refund -> AmountsReader.refund(refund, amounts, statesRefund)).orElse(cancels ? Instruction.RefundDue.IN_FULL : null),
                 fields.text("key").orElse(null),
                 fields.flag("retry", true),
                 fields.items("accepts").stream()
-                        .map(status -> status.number(300, 599))
-                        .collect(toSet()));
+                        .map(status -> status.number(300, 599)).collect(toSet()), cancels);
     }
 
     private String brokerOf(Fields record) {
         return brokers.size() == 1 && record.find("server").isEmpty()
                 ? brokers.get(0)
                 : record.get("server").oneOf("broker", brokers);
-    }
-
-    private static Instruction.RefundDue refund(Value value) {
-        Fields refund = value.fields("percent", "less");
-        return new Instruction.RefundDue(
-                refund.find("percent").map(percent -> percent.number(1, 100)).orElse(100),
-                refund.find("less").map(fee -> fee.number(0, 1_999)).orElse(0));
     }
 
     private static String currency(Value value) {

@@ -1,5 +1,8 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.plan.Workload;
+import static java.util.stream.Collectors.toMap;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -83,6 +86,11 @@ public record SystemFile(
         return requireNonNull(flows.get(name), name);
     }
 
+    public Workload workload(long seed) {
+        return new Workload(
+                seed, flows.keySet(), flows.values().stream().collect(toMap(Flow::name, flow -> flow.amounts().step())));
+    }
+
     public CheckableFacts checkableFacts() {
         return new CheckableFacts(
                 gateway.filter(GatewayUse::takesPayments).isPresent(),
@@ -107,6 +115,7 @@ public record SystemFile(
     private boolean canTellTwinsApart() {
         Set<String> shared = new HashSet<>(List.of("amount", "ref"));
         flows.values().forEach(flow -> shared.addAll(flow.sharedByTwins()));
+ flows.values().forEach(flow -> shared.addAll(flow.amounts().namesFor("amount")));
         return books.pickByNoneOf(shared)
                 && gateway.filter(GatewayUse::byAmount).isEmpty()
                 && flows.values().stream()
@@ -156,7 +165,8 @@ public record SystemFile(
                 flows.values().stream().allMatch(flow -> flow.order().retry());
             case OTHER_BODY ->
                 flows.values().stream().allMatch(flow -> flow.order().otherBody() != null);
-            case QUERIES_BY_KEY -> canTellTwinsApart();
+            case RACE -> flows.values().stream().anyMatch(flow -> flow.race() != null);
+ case QUERIES_BY_KEY -> canTellTwinsApart();
             case NEW_MESSAGE_ID -> messaging.newMessageId() != null;
         };
     }

@@ -50,13 +50,15 @@ public final class SystemFileReader {
                 .map(ServerDefinition::name)
                 .toList();
         boolean usesBroker = !brokers.isEmpty();
-        Optional<GatewayUse> gateway = top.find("gateway").map(value -> GatewayUse.read(value, names));
+        AmountsReader amounts = new AmountsReader(top.find("amounts"));
         var instructions = new InstructionReader(
-                Stream.concat(names.stream(), gateway.map(any -> Address.GATEWAY).stream())
+                Stream.concat(names.stream(), top.find("gateway").map(any -> Address.GATEWAY).stream())
                         .toList(),
                 queries,
-                brokers,
-                variables);
+                brokers, variables, amounts);
+        List<Instruction> setup = instructions.sharedSetup(top.items("setup"));
+        Map<String, Flow> flows = instructions.flows(top.get("flows"));
+        Optional<GatewayUse> gateway = top.find("gateway").map(value -> GatewayUse.read(value, names, amounts));
         var surroundings = new SystemFile.Surroundings(
                 List.copyOf(top.mapping("dependencies", programs::dependency).values()),
                 List.copyOf(top.mapping("stubs", (name, stub) -> StubFile.read(name, stub, folder))
@@ -66,15 +68,14 @@ public final class SystemFileReader {
                         Stream.concat(neighbours.stream(), servers.stream().map(ServerDefinition::name)).toList(),
                         gateway.map(GatewayUse::dialect).orElse(null)),
                 top.find("topics").map(topics -> topics(topics, usesBroker)).orElse(Map.of()),
-                instructions.sharedSetup(top.items("setup")));
-        Map<String, Flow> flows = nonEmpty(top.get("flows"), instructions::flow);
+                setup);
+        
         SystemFile.Timers timers = timers(top, variables);
         Books books = new BooksReader(
                         queries,
                         variables,
                         flows,
-                        instructions,
-                        gateway.map(GatewayUse::effects).orElse(List.of()))
+                        instructions, amounts, gateway.map(GatewayUse::effects).orElse(List.of()))
                 .read(top);
         return new SystemFile(
                 file,
@@ -135,7 +136,8 @@ public final class SystemFileReader {
                 "retryBudget",
                 "longestTimer",
                 "settles",
-                "flows",
+ "amounts",
+ "flows",
                 "outcome",
                 "payments",
                 "refunds",

@@ -76,7 +76,15 @@ final class Variables {
 
     /** Whether an item's {@code when}, if it has one, is true of this run. */
     boolean allow(Fields item) {
-        return !item.mapping("when", this::hasValue).containsValue(false);
+        return item.find("when").map(this::isTrue).orElse(true);
+    }
+
+    /** Of a list of conditions, any one will do. All are read, so that a mistake in one shows. */
+    private boolean isTrue(Value when) {
+        return when.items().stream()
+                .map(condition -> !condition.mapping(this::hasValue).containsValue(false))
+                .toList()
+                .contains(true);
     }
 
     /** A single value, or that of a {@code {value, when}} whose condition is true. */
@@ -97,7 +105,7 @@ final class Variables {
         for (Value group : groups.items()) {
             Map<String, Value> own = group.mapping((name, value) -> value);
             Value when = own.remove("when");
-            if (when == null || !when.mapping(this::hasValue).containsValue(false)) {
+            if (when == null || isTrue(when)) {
                 entries.putAll(own);
             }
         }

@@ -50,8 +50,8 @@ public final class Auditor {
         this.recorder = stack.recorder();
     }
 
-    Leftovers leftoversOf(Key key) {
-        return new Leftovers(books, queries, stack.tracker(), key);
+    Leftovers leftoversOf(OrderValues of) {
+ return new Leftovers(books, queries, stack.tracker(), of.key(), of.currency());
     }
 
     /** How a key stands now. The values are the key, its amount, and all that its flow has captured. */
@@ -71,16 +71,15 @@ public final class Auditor {
     }
 
     /** By the system's books or, if the system file shows none, by its calls to the gateway. */
-    public long refundsMade(Key key, Map<String, Object> values) {
+    long refundsMade(OrderValues of) {
         if (books.refunds() == null) {
-            return stack.tracker().traceOf(key).stream()
+            return stack.tracker().traceOf(of.key()).stream()
                     .map(Trace.Entry::name)
                     .filter(name ->
                             name.kind() == StepKind.CALL && name.subject().equals("refund"))
                     .count();
         }
-        return orders(values).stream()
-                .flatMap(order -> numbers(books.refunds(), parameters(values, order)))
+        return orders(of.values()).stream().flatMap(order -> numbers(books.refunds(), parameters(of.values(), order), of.currency()))
                 .count();
     }
 
@@ -104,8 +103,8 @@ public final class Auditor {
             if (standing == Standing.PAID) {
                 expectPayment(of, accepted);
             }
-            amounts(books.payments(), parameters, currencies).forEach(payments::add);
-            amounts(books.refunds(), parameters, currencies).forEach(refunds::add);
+            amounts(books.payments(), parameters, of.currency(), currencies).forEach(payments::add);
+            amounts(books.refunds(), parameters, of.currency(), currencies).forEach(refunds::add);
             books.effects().stream()
                     .filter(effect -> effect.done() != null)
                     .forEach(effect -> effects.merge(
@@ -211,13 +210,13 @@ public final class Auditor {
     }
 
     private long sum(@Nullable Query query, Map<String, Object> parameters) {
-        return numbers(query, parameters).mapToLong(Queries.Figure::number).sum();
+        return numbers(query, parameters, null).mapToLong(Queries.Figure::number).sum();
     }
 
-    private List<Amount> amounts(@Nullable Query query, Map<String, Object> parameters, Set<String> currencies) {
-        List<Queries.Figure> rows = numbers(query, parameters).toList();
+    private List<Amount> amounts(@Nullable Query query, Map<String, Object> parameters, @Nullable String currency, Set<String> currencies) {
+ List<Queries.Figure> rows = numbers(query, parameters, currency).toList();
         rows.forEach(row -> row.currency().ifPresent(currencies::add));
-        return rows.stream().map(row -> new Amount(row.number())).toList();
+        return rows.stream().map(Queries.Figure::amount).toList();
     }
 
     private boolean needsWhatTheOutcomeLacks(Query query, Map<String, Object> parameters) {
@@ -227,12 +226,12 @@ public final class Auditor {
                                 name -> lookup.request().captures().containsKey(name) && !parameters.containsKey(name));
     }
 
-    private Stream<Queries.Figure> numbers(@Nullable Query query, Map<String, Object> parameters) {
+    private Stream<Queries.Figure> numbers(@Nullable Query query, Map<String, Object> parameters, @Nullable String currency) {
         if (query == null || needsWhatTheOutcomeLacks(query, parameters)) {
             return Stream.of();
         }
-        List<Queries.Figure> numbers = queries.figures(query, parameters);
-        if (numbers.stream().anyMatch(row -> row.number() != 0)) {
+        List<Queries.Figure> numbers = queries.figures(query, parameters, books.unitOf(query), currency);
+        if (numbers.stream().anyMatch(row -> !row.amount().isZero())) {
             foundSomething.add(query.place());
         }
         return numbers.stream();

@@ -3,6 +3,9 @@ package dev.chargeonce.engine.client;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.system.Instruction;
 import dev.chargeonce.system.Placeholders;
@@ -13,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills in the body of a request. */
 final class Bodies {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    /** 12.30 must reach the system as it is written, and never by way of a double. */
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
 
     private Bodies() {}
 

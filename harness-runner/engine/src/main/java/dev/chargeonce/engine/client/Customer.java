@@ -1,5 +1,8 @@
 package dev.chargeonce.engine.client;
 
+import java.util.function.Predicate;
+import dev.chargeonce.system.Race;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.RunFailure;
@@ -30,15 +33,15 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one key through its flow. A request that promised nothing is sent again, unchanged, until its answer is definite. */
+/** Takes one key through its flow.  */
 public final class Customer {
-    private static final Duration RETRY_INTERVAL = Duration.ofMillis(100);
+    
     private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
     private static final Duration IDLE_LOOK = Duration.ofMillis(300);
 
     /** The round ends the wait long before this, as its retry deadline expires. */
-    private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+    static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
     /** What the customers of one round share. */
     public record Shared(
@@ -56,8 +59,9 @@ public final class Customer {
     private final OrderValues orderValues;
     private final Map<String, Object> values;
     private final Leftovers leftovers;
+ private final Racing racing;
     private final AtomicInteger refundsPromised = new AtomicInteger();
-    private volatile Testbed.@Nullable Reply suspectRefusal;
+    private volatile boolean cancelled;
     private volatile boolean accepted;
     private volatile @Nullable String firstOrderId;
     private volatile @Nullable Observed lastObserved;
@@ -70,7 +74,8 @@ public final class Customer {
         this.flow = stack.system().flow(order.flow());
         this.orderValues = new OrderValues(order, flow, round.setUpValues, stack);
         this.values = orderValues.values();
-        this.leftovers = round.auditor.leftoversOf(order.key());
+        this.leftovers = round.auditor.leftoversOf(orderValues);
+ this.racing = new Racing(stack, order.key());
     }
 
     public Workload.Order order() {
@@ -81,7 +86,11 @@ public final class Customer {
         return order.key();
     }
 
-    public void setUp() {
+    public Racing racing() {
+ return racing;
+ }
+
+ public void setUp() {
         Map<String, Object> made = new HashMap<>(values);
         round.sender.perform(flow.setup(), made);
         made.entrySet().removeAll(values.entrySet());
@@ -105,31 +114,49 @@ public final class Customer {
     }
 
     /**
-     * Sends the flow's requests, and stops at the first that is refused.
+     * Sends the flow's requests, and stops at the first that is refused. Of a race, one is enough.
      *
      * @param orderCopies how many copies of the order to send at once, at the least
      * @param afterOrder runs once the order has been accepted
      */
     public void runFlow(int orderCopies, Runnable afterOrder) {
-        for (Instruction instruction : flow.requests()) {
-            if (instruction instanceof Instruction.Request request) {
-                boolean isOrder = request.equals(flow.order());
-                if (!send(
-                        request,
-                        isOrder ? Purpose.ORDER : Purpose.FOLLOW_UP,
-                        Math.max(request.copies(), isOrder ? orderCopies : 1))) {
-                    return;
-                }
-                if (isOrder) {
-                    afterOrder.run();
-                }
-            } else if (instruction instanceof Instruction.Await await) {
-                if (awaitFinal().filter(await.standing()::equals).isEmpty()) {
-                    return;
-                }
-            } else {
-                round.sender.perform(List.of(instruction), values);
+        Race race = flow.race();
+        Predicate<Instruction> perform = instruction -> perform(instruction, orderCopies, afterOrder);
+        for (int index = 0; index < flow.requests().size(); index++) {
+            boolean goesOn = race == null || index < race.index() || index > race.index() + 1
+                    ? perform.test(flow.requests().get(index))
+                    : index > race.index() || racing.run(race, perform, this::isSeenFinal);
+            if (!goesOn) {
+                return;
             }
+        }
+    }
+
+    /** Returns whether the flow can go on. */
+    private boolean perform(Instruction instruction, int orderCopies, Runnable afterOrder) {
+        if (instruction instanceof Instruction.Request request) {
+            boolean isOrder = request.equals(flow.order());
+            boolean taken = send(
+                    request,
+                    isOrder ? Purpose.ORDER : Purpose.FOLLOW_UP,
+                    Math.max(request.copies(), isOrder ? orderCopies : 1));
+            if (taken && isOrder) {
+                afterOrder.run();
+            }
+            return taken;
+        }
+        if (instruction instanceof Instruction.Await await) {
+            return awaitFinal().filter(await.standing()::equals).isPresent();
+        }
+        round.sender.perform(List.of(instruction), values);
+        return true;
+    }
+
+    private boolean isSeenFinal() {
+        try {
+            return isFinal();
+        } catch (Unreachable e) {
+            return false;
         }
     }
 
@@ -170,7 +197,8 @@ public final class Customer {
         Standing standing = round.auditor.standing(values);
         int promised = refundsPromised.get();
         return isFinal(standing)
-                && (standing != Standing.PAID || promised == 0 || round.auditor.refundsMade(key(), values) >= promised)
+                && (standing != Standing.PAID || promised == 0 || round.auditor.refundsMade(orderValues) >= promised)
+ && !(cancelled && standing == Standing.PAID)
                 && !round.auditor.hasLeftovers(values, standing, leftovers);
     }
 
@@ -202,75 +230,39 @@ public final class Customer {
 
     /** Returns whether any copy was accepted. */
     private boolean send(Instruction.Request request, Purpose purpose, int copies) {
-        long sentMs = stack.nowMs();
-        round.retryDeadline.newRequestAt(sentMs);
-        AtomicBoolean anyAccepted = new AtomicBoolean();
-        Runnable insist = () -> stack.background().until(RETRY_INTERVAL, LONGEST_WAIT, () -> {
-            Answered answer = attempt(request, purpose);
-            anyAccepted.compareAndSet(false, answer.accepted());
-            // The order has long been accepted, so a conflict that lasts is how this API refuses another body.
-            boolean refusedAsConflict = purpose == Purpose.OTHER_BODY
-                    && answer.status() == HttpURLConnection.HTTP_CONFLICT
-                    && answer.atMs() - sentMs > stack.timers().retryBudget().toMillis();
-            return answer.definite() || !request.retry() || refusedAsConflict || round.retryDeadline.hasExpired();
-        });
-        stack.background()
-                .await(IntStream.range(0, copies)
-                        .mapToObj(any -> stack.background().run(insist))
-                        .toList());
-        Testbed.Reply refusal = suspectRefusal;
-        if (!anyAccepted.get() && refusal != null && !stack.restarts().faultsHaveBegun()) {
-            throw Sender.failure(request, refusal, "no fault was in force");
-        }
-        if (anyAccepted.get() && request.refund() != null) {
+        boolean taken = new Attempts(round, flow, orderValues, request, purpose, new Attempts.Listener() {
+                    @Override
+                    public void sending() {
+                        if (purpose == Purpose.ORDER) {
+                            leftovers.ordering(values);
+                        }
+                    }
+
+                    @Override
+                    public void answered(Answered answer) {
+                        note(request, answer);
+                    }
+                })
+                .send(copies);
+        if (taken && request.cancels()) {
+            cancelled = true;
+        } else if (taken && request.refund() != null) {
             refundsPromised.incrementAndGet();
         }
-        return anyAccepted.get();
+        return taken;
     }
 
-    private Answered attempt(Instruction.Request request, Purpose purpose) {
-        Amount refundDue = request.refund() == null ? null : request.refund().of(orderValues.price());
-        Map<String, Object> all = new HashMap<>(values);
-        Optional.ofNullable(refundDue).ifPresent(due -> all.putIfAbsent("refund", due.units().longValue()));
-        if (purpose == Purpose.ORDER) {
-            leftovers.ordering(values);
+    private void note(Instruction.Request request, Answered answer) {
+        if (answer.purpose() == Purpose.ORDER && answer.accepted()) {
+            accepted = true;
+            firstOrderId = firstOrderId == null ? answer.orderId() : firstOrderId;
         }
-        SystemFile.Timers timers = stack.timers();
-        Testbed.Reply reply = round.sender.send(
-                request, purpose == Purpose.OTHER_BODY, all, request.retry() ? timers.retryBudget() : timers.settles());
-        boolean acceptedAnyway = request.accepts().contains(reply.status()) && purpose != Purpose.OTHER_BODY;
-        String orderId = null;
-        if ((reply.status() / 100 == 2 || acceptedAnyway) && purpose != Purpose.OTHER_BODY) {
-            Map<String, String> captured =
-                    acceptedAnyway ? Sender.whatThereIs(request, reply) : Sender.captures(request, reply);
-            orderValues.learn(captured);
-            if (purpose == Purpose.ORDER) {
-                accepted = true;
-                orderId = captured.get("id");
-                firstOrderId = firstOrderId == null ? orderId : firstOrderId;
-            }
-        }
-        Answered answer = new Answered(
-                stack.nowMs(),
-                key(),
-                flow.requests().indexOf(request),
-                purpose,
-                reply.status(),
-                orderId,
-                refundDue,
-                acceptedAnyway ? Boolean.TRUE : null);
-        stack.recorder().record(now -> answer);
-        if (purpose == Purpose.ORDER && !answer.definite()) {
+        if (answer.purpose() == Purpose.ORDER && !answer.definite()) {
             leftovers.attemptWasLost();
         }
-        if (answer.refused() && isMistake(reply.status())) {
-            suspectRefusal = reply;
+        Race race = flow.race();
+        if (race != null && race.second().equals(request) && answer.status() != 0) {
+            racing.secondGotAnAnswer();
         }
-        return answer;
-    }
-
-    /** A flow that is meant to fail may well end in a refusal, but not in one of its route or credentials. */
-    private boolean isMistake(int status) {
-        return flow.expected() == Standing.PAID || List.of(401, 404, 405, 415).contains(status);
     }
 }

@@ -43,11 +43,13 @@ final class Leftovers {
     private final Queries queries;
     private final Tracker tracker;
     private final Key key;
+ private final @Nullable String currency;
     private volatile @Nullable Map<String, Object> sentWith;
     private volatile boolean anAttemptWasLost;
     private volatile @Nullable Map<StepName, Integer> stepsWhenNoneWasFound;
 
-    Leftovers(Books books, Queries queries, Tracker tracker, Key key) {
+    Leftovers(Books books, Queries queries, Tracker tracker, Key key, @Nullable String currency) {
+ this.currency = currency;
         this.books = books;
         this.queries = queries;
         this.tracker = tracker;
@@ -82,12 +84,12 @@ final class Leftovers {
         Found found = new Found(new ArrayList<>(), new LinkedHashMap<>());
         if (books.payments() != null) {
             standing(books.payments(), books.refunds(), ids, orders.isEmpty())
-                    .forEach(rows -> rows.forEach(amount -> found.payments.add(new Amount(amount))));
+                    .forEach(found.payments::addAll);
         }
         for (Books.Effect effect : books.effects()) {
             if (effect.done() != null) {
                 long count = standing(effect.done(), effect.undone(), ids, orders.isEmpty()).stream()
-                        .mapToLong(Leftovers::sum)
+                        .mapToLong(rows -> Amount.sum(rows).units().longValueExact())
                         .sum();
                 if (count > 0) {
                     found.effects.put(effect.terms().name(), new Observed.Count(count, 0));
@@ -99,7 +101,7 @@ final class Leftovers {
     }
 
     /** The rows of {@code done} for each id under which they come to more than those of {@code undone}. */
-    private List<List<Long>> standing(Query done, @Nullable Query undone, Set<String> ids, boolean noOrder) {
+    private List<List<Amount>> standing(Query done, @Nullable Query undone, Set<String> ids, boolean noOrder) {
         Map<String, Object> known = requireNonNull(sentWith);
         List<String> unknown = Stream.concat(Stream.of(done), Stream.ofNullable(undone))
                 .flatMap(query -> query.parameters().stream())
@@ -114,7 +116,7 @@ final class Leftovers {
         if (unknown.size() > 1) {
             return List.of();
         }
-        Function<String, Optional<List<Long>>> under = id -> {
+        Function<String, Optional<List<Amount>>> under = id -> {
             Map<String, Object> values = new HashMap<>(known);
             values.put(unknown.get(0), id);
             try {
@@ -132,21 +134,18 @@ final class Leftovers {
                 .toList();
     }
 
-    private Optional<List<Long>> standing(Query done, @Nullable Query undone, Map<String, Object> values) {
-        List<Long> rows = rows(done, values);
+    private Optional<List<Amount>> standing(Query done, @Nullable Query undone, Map<String, Object> values) {
+        List<Amount> rows = rows(done, values);
         return Optional.of(rows)
-                .filter(any -> sum(rows) > 0 && (undone == null || sum(rows) > sum(rows(undone, values))));
+                .filter(any -> Amount.sum(rows).isPositive() && (undone == null || Amount.sum(rows).compareTo(Amount.sum(rows(undone, values))) > 0));
     }
 
-    private List<Long> rows(Query query, Map<String, Object> values) {
-        return queries.figures(query, values).stream()
-                .map(Queries.Figure::number)
+    private List<Amount> rows(Query query, Map<String, Object> values) {
+        return queries.figures(query, values, books.unitOf(query), currency).stream().map(Queries.Figure::amount)
                 .toList();
     }
 
-    private static long sum(List<Long> numbers) {
-        return numbers.stream().mapToLong(Long::longValue).sum();
-    }
+    
 
     private static String unusedIdLike(String id) {
         return id.length() == Ids.SERIAL_DIGITS

@@ -1,5 +1,8 @@
 package dev.chargeonce.engine.client;
 
+import dev.chargeonce.history.AmountUnit;
+import java.util.Objects;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -45,7 +48,8 @@ final class OrderValues {
         }
         values.putAll(shared);
         values.putAll(flow.values());
-        values.putAll(Map.of("key", key.text(), "amount", order.amount().units().longValue(), "ref", order.ref()));
+        values.putAll(Map.of("key", key.text(), "ref", order.ref()));
+ values.putAll(flow.amounts().placeholders("amount", order.amount()));
         if (flow.price() == null) {
             settleOn(order.amount());
         }
@@ -56,7 +60,11 @@ final class OrderValues {
         return key;
     }
 
-    Map<String, Object> values() {
+    @Nullable String currency() {
+ return flow.currency();
+ }
+
+ Map<String, Object> values() {
         return values;
     }
 
@@ -71,13 +79,22 @@ final class OrderValues {
         Flow.Price terms = flow.price();
         if (price == null && terms != null && known.keySet().containsAll(Placeholders.in(terms.template()))) {
             String text = Placeholders.fill(terms.template(), name -> String.valueOf(known.get(name)));
-            if (!text.matches("[1-9]\\d{0,14}(\\.0+)?")) {
-                throw new RunFailure(terms.place() + ": the price came to '" + text + "', not a positive whole number");
-            }
-            Amount amount = new Amount(new BigDecimal(text).longValue());
+            Amount amount = priceIn(text, terms);
             stack.recorder().record(now -> new Event.Priced(now, key, amount));
             settleOn(amount);
         }
+    }
+
+    private Amount priceIn(String text, Flow.Price terms) {
+        Amount amount = AmountUnit.number(text)
+                .map(number -> Objects.requireNonNullElse(terms.unit(), AmountUnit.MINOR).read(number, flow.currency()))
+                .filter(Amount::isPositive)
+                .orElseThrow(() -> new RunFailure(terms.place() + ": the price came to '" + text + "', not a positive number"));
+        if (terms.unit() == null && !amount.isWhole()) {
+            throw new RunFailure(terms.place() + ": the price came to '" + text
+                    + "', not a positive whole number; if it is in the currency's major unit, add 'amounts: major' to the file");
+        }
+        return amount;
     }
 
     private void settleOn(Amount amount) {

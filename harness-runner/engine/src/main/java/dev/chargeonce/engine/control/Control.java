@@ -77,7 +77,8 @@ public final class Control {
         List<Trace> seen = played.result().traces();
         if (!earlier.isEmpty()) {
             Advice.onUnseenCalls(played.interimJudgement().history(), seen).ifPresent(recorder::trouble);
-            if (!system.checkableFacts().gateway()) {
+            IdleRaces.in(system, played.interimJudgement().history(), seen).forEach(recorder::trouble);
+ if (!system.checkableFacts().gateway()) {
                 Advice.onUnseenPayments(played.interimJudgement().history(), seen, system.books())
                         .ifPresent(recorder::trouble);
             }

@@ -106,6 +106,11 @@ record Strikes(ArmedFault armed) implements Injector<Strike> {
     }
 
     @Override
+    public Strike overlap(boolean untilAtRest) {
+        return new Overlap(armed, untilAtRest);
+    }
+
+    @Override
     public Strike sendOrderAtOnce(int copies) {
         return new Resend(armed, copies, copies, client -> {});
     }

@@ -1,5 +1,9 @@
 package dev.chargeonce.engine.observe;
 
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.AmountUnit;
+import org.jspecify.annotations.Nullable;
+
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.commit.CommitAttempt;
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -15,8 +19,13 @@ import java.util.Optional;
 
 /** Runs the system file's queries, each on the server that has its database. */
 public record Queries(Servers servers, KnownDatabases known) {
-    /** A row's first column, which must be a whole number, and its column "currency" if it has one. */
-    public record Figure(long number, Optional<String> currency) {}
+    /** A row's first column, and its column "currency" if it has one. */
+    public record Figure(Amount amount, Optional<String> currency) {
+        /** For a count. */
+        public long number() {
+            return amount.units().longValueExact();
+        }
+    }
 
     public List<Map<String, String>> rows(Query query, Map<String, ?> values) {
         query.requireParameters(values.keySet());
@@ -24,9 +33,15 @@ public record Queries(Servers servers, KnownDatabases known) {
     }
 
     public List<Figure> figures(Query query, Map<String, ?> values) {
+        return figures(query, values, Optional.empty(), null);
+    }
+
+    /** With no unit, each must be a whole number. With one it is kept exactly, even if it is finer than the minor unit. */
+    public List<Figure> figures(
+            Query query, Map<String, ?> values, Optional<AmountUnit> unit, @Nullable String currency) {
         return rows(query, values).stream()
                 .map(row -> new Figure(
-                        wholeNumber(query, row.values().stream().findFirst().orElse("")),
+                        amount(query, row.values().stream().findFirst().orElse(""), unit, currency),
                         row.entrySet().stream()
                                 .skip(1)
                                 .filter(column -> column.getKey().equalsIgnoreCase("currency")
@@ -36,15 +51,15 @@ public record Queries(Servers servers, KnownDatabases known) {
                 .toList();
     }
 
-    private static long wholeNumber(Query query, String text) {
-        try {
-            return text.isEmpty() ? 0 : new BigDecimal(text.strip()).longValueExact();
-        } catch (NumberFormatException | ArithmeticException e) {
-            throw new RunFailure(
-                    query.place() + ": the query failed in '" + query.database().label() + "': it gave "
-                            + Secrets.scrub(text) + ", not a whole number; amounts are in the currency's smallest unit",
-                    e);
-        }
+    private static Amount amount(Query query, String text, Optional<AmountUnit> unit, @Nullable String currency) {
+        Optional<BigDecimal> number = text.isEmpty() ? Optional.of(BigDecimal.ZERO) : AmountUnit.number(text);
+        return number.map(value -> unit.orElse(AmountUnit.MINOR).read(value, currency))
+                .filter(amount -> unit.isPresent() || amount.isWhole())
+                .orElseThrow(() -> new RunFailure(query.place() + ": the query failed in '"
+                        + query.database().label() + "': it gave " + Secrets.scrub(text)
+                        + (number.isEmpty()
+                                ? ", not a number"
+                                : ", not a whole number; if that is money in the currency's major unit, add 'unit: major'")));
     }
 
     /** Runs a statement of the system file, whose commit no service has sent. */

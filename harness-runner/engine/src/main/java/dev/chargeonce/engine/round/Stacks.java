@@ -56,7 +56,7 @@ public final class Stacks implements AutoCloseable {
         this.recorder = recorder;
         this.progress = progress;
         this.shape = settings.system().shape();
-        this.workload = new Workload(settings.seed(), settings.system().flows().keySet());
+        this.workload = settings.system().workload(settings.seed());
     }
 
     /** From here on the case must fire, or be accounted for. */

@@ -1,5 +1,9 @@
 package dev.chargeonce.engine.steps;
 
+import java.util.HashSet;
+import java.util.Set;
+import dev.chargeonce.fault.StepTrait;
+
 import dev.chargeonce.api.step.BrokerRecord;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
@@ -19,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class KeySteps {
     private record Carrying(StepName name, UUID record) {}
 
+ private record Numbered(StepName name, int occurrence) {}
+
     private final Map<StepName, Integer> counts = new HashMap<>();
     private final Map<StepName, Integer> attempts = new HashMap<>();
     private final Map<Carrying, Integer> occurrenceOfRecord = new HashMap<>();
@@ -28,6 +34,9 @@ final class KeySteps {
 
     private final long beganMs;
     private final SentRecords sent;
+    private final Set<Numbered> raced = new HashSet<>();
+    private long lastStepMs;
+    private long lastServedMs = -1;
     private int progress;
     private CompletableFuture<Boolean> nextChange = new CompletableFuture<>();
 
@@ -60,13 +69,35 @@ final class KeySteps {
         return occurrence;
     }
 
+    void began(StepName name, long atMs) {
+        lastStepMs = atMs;
+        if (name.kind() == StepKind.SERVE) {
+            lastServedMs = atMs;
+        }
+    }
+
+    long lastStepMs() {
+        return lastStepMs;
+    }
+
+    long lastServedMs() {
+        return lastServedMs;
+    }
+
+    void markRaced(StepName name, int occurrence) {
+        raced.add(new Numbered(name, occurrence));
+    }
+
     void mayGoUnacknowledged(LiveStep step) {
         sent.mayGoUnacknowledged(step.name(), step.occurrence());
     }
 
     void answered(LiveStep step) {
-        Trace.Entry entry =
-                new Trace.Entry(step.name(), step.occurrence(), step.atMs() - beganMs, step.pass(), step.traits());
+        Set<StepTrait> traits = step.traits();
+        if (raced.contains(new Numbered(step.name(), step.occurrence()))) {
+            traits.add(StepTrait.RACED);
+        }
+        Trace.Entry entry = new Trace.Entry(step.name(), step.occurrence(), step.atMs() - beganMs, step.pass(), traits);
         answered.putIfAbsent(entry.label(), entry);
         if (step.name().kind() != StepKind.PRODUCE && step.name().kind() != StepKind.DELIVER) {
             nextChange.complete(true);

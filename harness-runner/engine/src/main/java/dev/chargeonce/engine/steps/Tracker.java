@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.steps;
 
+import java.util.HashSet;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.api.Clock;
@@ -41,7 +43,8 @@ public final class Tracker {
     private final Clock clock;
     private final Lineage lineage = new Lineage();
     private final Map<Key, KeySteps> stepsByKey = new HashMap<>();
-    private volatile StepFaults faults = StepFaults.NONE;
+    private final Set<Key> racing = new HashSet<>();
+ private volatile StepFaults faults = StepFaults.NONE;
     private boolean settingUp = true;
 
     private long keyedSteps;
@@ -144,6 +147,21 @@ public final class Tracker {
         return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::attempts).orElse(Map.of());
     }
 
+    /** While this is on, the key's steps are those that the first request of its race has led to. */
+    public synchronized void markRaced(Key key, boolean on) {
+        var unused = on ? racing.add(key) : racing.remove(key);
+    }
+
+    /** When the key last began a step; 0 if it has taken none. */
+    public synchronized long lastStepMs(Key key) {
+        return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::lastStepMs).orElse(0L);
+    }
+
+    /** When a service last got a request of the key; -1 if none has. */
+    public synchronized long lastServedMs(Key key) {
+        return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::lastServedMs).orElse(-1L);
+    }
+
     public RelayGate gate() {
         return gate;
     }
@@ -182,6 +200,10 @@ public final class Tracker {
                 stepsByKey.computeIfAbsent(key, any -> new KeySteps(lastStepMs, new SentRecords(messaging::eventIdOf)));
         int progress = steps.progress();
         int occurrence = steps.count(name, record, exchange);
+        steps.began(name, lastStepMs);
+        if (racing.contains(key) && !StepPattern.Sort.RELAY_COMMIT.includes(name, outboxTables)) {
+            steps.markRaced(name, occurrence);
+        }
         if (steps.progress() > progress) {
             lastMovementMs = lastStepMs;
         }

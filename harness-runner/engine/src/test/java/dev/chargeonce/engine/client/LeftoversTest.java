@@ -60,8 +60,7 @@ class LeftoversTest {
                 Map.of(),
                 null,
                 null,
-                List.of(new Books.Effect(new CheckableFacts.Effect("points", false, List.of()), done, null)),
-                Map.of());
+                List.of(new Books.Effect(new CheckableFacts.Effect("points", false, List.of()), done, null)), Map.of(), Map.of());
         var definition =
                 new ServerDefinition("fakedb", FakeTechnology.DATABASE.kind(), "", null, Map.of(), List.of("shop"));
         var servers = new Servers(List.of(new OnlyAStore(definition, null, Optional.of(store), Optional.empty())));
@@ -69,7 +68,7 @@ class LeftoversTest {
         try (Recorder recorder = new Recorder(folder.resolve("history.jsonl"), clock)) {
             Tracker tracker = new Tracker(clock, recorder, new Messaging(List.of(), List.of(), null));
             tracker.capture(KEY, KEY.text() + " " + ORDER);
-            Leftovers leftovers = new Leftovers(books, new Queries(servers, new KnownDatabases()), tracker, KEY);
+            Leftovers leftovers = new Leftovers(books, new Queries(servers, new KnownDatabases()), tracker, KEY, null);
             leftovers.ordering(Map.of("key", KEY.text()));
             return leftovers.find(List.of());
         }

@@ -1,0 +1,85 @@
+package dev.chargeonce.engine.inject;
+
+import java.util.concurrent.CompletionStage;
+import java.time.Duration;
+import dev.chargeonce.api.step.Fate;
+import dev.chargeonce.engine.steps.LiveStep;
+import java.util.Optional;
+import dev.chargeonce.engine.client.Racing;
+import dev.chargeonce.history.StepResult;
+import dev.chargeonce.api.Unreachable;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+/**
+ * Holds a step that the first request of a race led to, and has the second sent meanwhile. It has fired only if the second
+ * got as far as it could while the step was held, and the step then reached its server.
+ */
+final class Overlap implements Strike {
+    private static final Duration POLL = Duration.ofMillis(20);
+
+    /** The one who waits for a lock may be another key, so the second request must have stopped moving too. */
+    private static final long STILL_AT_A_LOCK_MS = 100;
+
+    /** A request that has been silent for less may only be slow. */
+    private static final long STILL_AT_A_TIMEOUT_MS = 300;
+
+    private final ArmedFault armed;
+    private final Racing racing;
+    private final boolean untilAtRest;
+    private volatile Optional<String> ending = Optional.empty();
+
+    Overlap(ArmedFault armed, boolean untilAtRest) {
+        this.armed = armed;
+        this.racing = armed.customer().racing();
+        this.untilAtRest = untilAtRest;
+        racing.planOverlap();
+    }
+
+    @Override
+    public CompletionStage<Fate> onRequest(LiveStep step) {
+        if (!racing.callForSecond()) {
+            return completedFuture(Fate.PASS);
+        }
+        return armed.inBackground(() -> hold(step)).handle((done, failure) -> Fate.PASS);
+    }
+
+    private void hold(LiveStep step) {
+        armed.stack().background().until(POLL, armed.stack().timers().settles(), () -> {
+            boolean gone = step.exchange().callerGone().isDone();
+            ending = racing.secondHasArrived() ? howFarTheSecondGot(step, gone) : Optional.empty();
+            return ending.isPresent() || gone;
+        });
+    }
+
+    private Optional<String> howFarTheSecondGot(LiveStep held, boolean callerIsGone) {
+        long stillMs = racing.stillForMs();
+        boolean answered = racing.secondIsAnswered();
+        if (answered && (!untilAtRest || callerIsGone)) {
+            return Optional.of("was answered");
+        }
+        if (stillMs >= armed.stack().timers().longestTimer().toMillis()
+                || (callerIsGone && stillMs >= STILL_AT_A_TIMEOUT_MS)) {
+            return Optional.of(answered ? "had come to rest" : "stood still");
+        }
+        return Optional.of("blocked on its locks").filter(any -> stillMs >= STILL_AT_A_LOCK_MS && blocksAnother(held));
+    }
+
+    private boolean blocksAnother(LiveStep held) {
+        long session = held.exchange().session();
+        try {
+            return session != 0
+                    && armed.stack().servers().store(requireNonNull(held.server()).name()).blocksAnother(session);
+        } catch (Unreachable e) {
+            // Another fault has taken the server down.
+            return false;
+        }
+    }
+
+    @Override
+    public CompletionStage<Fate> onReply(LiveStep step, StepResult result) {
+        ending.filter(any -> result != StepResult.DROPPED)
+                .ifPresent(how -> armed.fired(step, "was HELD until the other request of the race " + how));
+        return completedFuture(Fate.PASS);
+    }
+}
