@@ -15,6 +15,7 @@
     <module>api</module>
     <module>links</module>
     <module>wire</module>
+    <module>probe</module>
     <module>runtime</module>
     <module>gateway</module>
     <module>technologies/technology</module>

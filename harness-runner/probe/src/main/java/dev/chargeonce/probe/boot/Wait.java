@@ -1,0 +1,73 @@
+package dev.chargeonce.probe.boot;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A thread's wait with a timeout. It waits in real time, and is woken early if the clock is moved up to its deadline. */
+abstract class Wait extends Deadline implements Comparable<Wait> {
+    private static final AtomicLong NUMBERS = new AtomicLong();
+    private static final int WAITING = 0;
+    private static final int BEING_WOKEN = 1;
+    private static final int WOKEN = 2;
+    private static final int OVER = 3;
+
+    final Thread thread = Thread.currentThread();
+    final long number = NUMBERS.incrementAndGet();
+    private final AtomicInteger state = new AtomicInteger(WAITING);
+
+    Wait(long lengthNanos) {
+        super(lengthNanos);
+    }
+
+    /** Makes the thread's native wait return, and does not block. */
+    abstract void interruptNativeWait();
+
+    /** A signal that comes just before the native wait is lost, so it may be sent again. */
+    boolean mayBeWokenAgain() {
+        return false;
+    }
+
+    /** Returns whether it may need another try. */
+    final boolean wake() {
+        if (state.compareAndSet(WAITING, BEING_WOKEN)
+                || (mayBeWokenAgain() && state.compareAndSet(WOKEN, BEING_WOKEN))) {
+            try {
+                interruptNativeWait();
+            } finally {
+                state.set(WOKEN);
+            }
+        }
+        return mayBeWokenAgain();
+    }
+
+    /** Returns whether the probe woke the thread. No waking comes after this. */
+    final boolean end() {
+        int last = state.get();
+        while (last == BEING_WOKEN || !state.compareAndSet(last, OVER)) {
+            Thread.yield();
+            last = state.get();
+        }
+        Waits.ended(this);
+        return last == WOKEN;
+    }
+
+    static long lastNumber() {
+        return NUMBERS.get();
+    }
+
+    @Override
+    final String owner() {
+        StringBuilder letters = new StringBuilder();
+        for (char each : thread.getName().toCharArray()) {
+            if (each > '9') {
+                letters.append(each);
+            }
+        }
+        return letters.toString();
+    }
+
+    @Override
+    public final int compareTo(Wait other) {
+        return dueNanos == other.dueNanos ? Long.compare(number, other.number) : Long.signum(dueNanos - other.dueNanos);
+    }
+}
