@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.chargeonce</groupId>
+      <artifactId>chargeonce-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
     </dependency>

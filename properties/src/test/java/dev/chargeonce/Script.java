@@ -159,7 +159,7 @@ public final class Script {
     }
 
     public Script ended() {
-        return add(RunEnded::new);
+        return add(now -> new RunEnded(now, null));
     }
 
     public Judgement judge() {

@@ -341,6 +341,16 @@ public sealed interface Event {
     /** The stack or the harness failed, so the run proves nothing. */
     record Trouble(long atMs, String reason) implements Event {}
 
-    /** Written after the quiet time. A history without it was cut short. */
-    record RunEnded(long atMs) implements Event {}
+    /** From now on this stack skips idle time, or, with a reason, does not. */
+    record ClockUsed(long atMs, @Nullable String whyRealTime) implements Event {}
+
+    /** After the last order, the system was left alone for this long, and then every key was looked at again. */
+    record Watched(long atMs, long forMs) implements Event {}
+
+    /**
+     * Written after the quiet time. A history without it was cut short.
+     *
+     * @param realMs how long the run took on the machine, if that differs from the system's time
+     */
+    record RunEnded(long atMs, @Nullable Long realMs) implements Event {}
 }

@@ -53,12 +53,12 @@ class SoakJudgeTest {
     @Test
     void holdsOnlyOnceTheRunHasEnded() {
         assertThat(after().doubts()).containsExactly(Judge.CUT_SHORT);
-        assertThat(after(new RunEnded(99)).outcome()).isEqualTo(Outcome.HELD);
+        assertThat(after(new RunEnded(99, null)).outcome()).isEqualTo(Outcome.HELD);
     }
 
     @Test
     void aChargeOfAKeyThatWasJudgedLongAgoIsAViolation() {
-        Judgement judgement = after(charge(KEY), new RunEnded(99));
+        Judgement judgement = after(charge(KEY), new RunEnded(99, null));
 
         assertThat(judgement.outcome()).isEqualTo(Outcome.VIOLATED);
         assertThat(judgement.violations())
@@ -69,7 +69,7 @@ class SoakJudgeTest {
 
     @Test
     void troubleInAnyIntervalIsNeverHeld() {
-        assertThat(after(new Trouble(90, "the disk is full"), new RunEnded(99)).doubts())
+        assertThat(after(new Trouble(90, "the disk is full"), new RunEnded(99, null)).doubts())
                 .containsExactly("the disk is full");
     }
 
@@ -103,12 +103,12 @@ class SoakJudgeTest {
         Money stopped = new Money(
                 90, Money.Kind.CHARGE, "pi_1", null, PRICE, null, Set.of(KEY.text()), "already paid", null, null);
 
-        assertThat(after(stopped, new RunEnded(99)).outcome()).isEqualTo(Outcome.HELD);
+        assertThat(after(stopped, new RunEnded(99, null)).outcome()).isEqualTo(Outcome.HELD);
     }
 
     @Test
     void moneyOfNoKeyAtAllIsNeverHeld() {
-        assertThat(after(charge(OTHER), new RunEnded(99)).outcome()).isEqualTo(Outcome.INCONCLUSIVE);
+        assertThat(after(charge(OTHER), new RunEnded(99, null)).outcome()).isEqualTo(Outcome.INCONCLUSIVE);
     }
 
     @Test
@@ -116,7 +116,7 @@ class SoakJudgeTest {
         Observed before = new History(first).story(KEY).last(Observed.class).orElseThrow();
         Observed now = new Observed(91, KEY, before.orders(), List.of(PRICE, PRICE), List.of(), before.effects(), null);
 
-        assertThat(after(new Revisited(90, KEY, null, before), now, new RunEnded(99))
+        assertThat(after(new Revisited(90, KEY, null, before), now, new RunEnded(99, null))
                         .violations())
                 .extracting(Violation::property)
                 .containsExactly("books-agree");

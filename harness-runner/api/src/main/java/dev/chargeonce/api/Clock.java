@@ -42,6 +42,9 @@ public interface Clock {
         return after(gap);
     }
 
+    /** The system has done something new, so its polls may have work again. */
+    default void noteProgress() {}
+
     /** Runs a task that may block on a thread of its own. */
     <T> CompletableFuture<T> start(Supplier<T> task);
 

@@ -1,5 +1,7 @@
 package dev.chargeonce.cli;
 
+import dev.chargeonce.runtime.time.SkippingClock;
+
 import dev.chargeonce.api.Clock;
 
 import static java.util.Objects.requireNonNullElse;
@@ -23,6 +25,17 @@ final class RunOptions {
             paramLabel = "local|containers",
             description = "Child processes, which is the default, or Docker containers.")
     RuntimeKind runtime = RuntimeKind.LOCAL;
+
+    enum Time {
+        SKIP,
+        REAL
+    }
+
+    @Option(
+            names = "--clock",
+            paramLabel = "skip|real",
+            description = "Skip idle time wherever that is sound, which is the default, or never.")
+    Time time = Time.SKIP;
 
     @Option(
             names = "--seed",
@@ -53,7 +66,7 @@ final class RunOptions {
                 ? RunFolder.under(Path.of(System.getProperty("chargeonce.runs", "runs")))
                 : RunFolder.at(out);
         long chosen = requireNonNullElse(seed, defaultSeed);
-        Clock clock = new RealClock();
+        Clock clock = time == Time.REAL ? new RealClock() : new SkippingClock();
         return new RunSettings(
                 system,
                 Labels.of(runtime),

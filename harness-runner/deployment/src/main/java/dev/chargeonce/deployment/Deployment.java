@@ -1,5 +1,11 @@
 package dev.chargeonce.deployment;
 
+import java.net.InetSocketAddress;
+
+import java.time.Duration;
+import dev.chargeonce.runtime.probe.NodeProbe;
+import dev.chargeonce.runtime.probe.Probes;
+
 import dev.chargeonce.api.Clock;
 
 import com.github.tomakehurst.wiremock.http.Request;
@@ -40,6 +46,8 @@ final class Deployment implements Testbed {
     private final Optional<WiredGateway> gateway;
     private final Neighbours neighbours;
     private final Wiring wiring;
+    private final Probes probes;
+    private final Timekeeping timekeeping;
 
     Deployment(
             SystemFile system,
@@ -62,11 +70,13 @@ final class Deployment implements Testbed {
             gateway = system.gateway().map(use -> closeLater(new WiredGateway(use, balancer, listener)));
             links = closeLater(WiredLink.orFailTheRun(() -> environment.openLinks(stack, seed)));
             for (ServerDefinition server : system.servers()) {
-                servers.add(closeLater(new WiredServer(server, system.services(), stack, links, known, listener)));
+                servers.add(closeLater(new WiredServer(server, system.services(), clock, stack, links, known, listener)));
             }
+            probes = stack.probes();
+            timekeeping = closeLater(new Timekeeping(clock, stack, servers, links.clock(), listener));
             neighbours = closeLater(new Neighbours());
             neighbours.open(system, stack, balancer, listener);
-            wiring = new Wiring(system, stack, links, fixed, closeLater(new SocketWatch(listener)), listener, servers, gateway, neighbours.byName());
+            wiring = new Wiring(system, stack, links, fixed, closeLater(new SocketWatch(listener, probes.address())), listener, servers, gateway, neighbours.byName());
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -107,6 +117,22 @@ final class Deployment implements Testbed {
     }
 
     @Override
+    public boolean skewWallClock(Instance instance, Duration skew) {
+        NodeProbe probe = probes.of(instance.name());
+        probe.skewWallClock(skew);
+        return probe.hasConnected();
+    }
+
+    @Override
+    public void letTimeBeSkipped(boolean allowed) {
+        timekeeping.allowSkipping(allowed);
+    }
+
+    
+
+    
+
+    @Override
     public Optional<PaymentGateway> gateway() {
         return gateway.map(WiredGateway::awaitStart);
     }
@@ -118,7 +144,8 @@ final class Deployment implements Testbed {
                         request.service().equals(GATEWAY)
                                 ? gateway.orElseThrow().address()
                                 : balancer.next(request.service()).entrance(),
-                        request);
+                        request,
+                        clock);
     }
 
     @Override

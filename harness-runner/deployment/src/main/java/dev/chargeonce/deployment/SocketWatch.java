@@ -26,7 +26,10 @@ final class SocketWatch implements AutoCloseable {
         return thread;
     });
 
-    SocketWatch(TestbedListener listener) {
+    private final InetSocketAddress ofTheProbes;
+
+    SocketWatch(TestbedListener listener, InetSocketAddress ofTheProbes) {
+        this.ofTheProbes = ofTheProbes;
         var unused = timer.scheduleWithFixedDelay(
                 () -> {
                     try {
@@ -52,11 +55,11 @@ final class SocketWatch implements AutoCloseable {
                 .ifPresent(reports::connectedTo));
     }
 
-    private static List<InetSocketAddress> peersOffTheWire(Instance instance) {
+    private List<InetSocketAddress> peersOffTheWire(Instance instance) {
         List<InetSocketAddress> own = Stream.concat(instance.given().stream(), instance.spare().stream())
                 .map(NetworkLink::address)
                 .toList();
-        return instance.node().peers().stream().filter(peer -> !own.contains(peer)).toList();
+        return instance.node().peers().stream().filter(peer -> !own.contains(peer) && !peer.equals(ofTheProbes)).toList();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.chargeonce.runtime.node.Ports;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.system.Service;
 import java.util.stream.Stream;
+import dev.chargeonce.api.Clock;
 
 import dev.chargeonce.api.bus.Bus;
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -33,10 +34,12 @@ final class WiredServer implements Server, AutoCloseable {
 
     private final ServerDefinition definition;
     private final ServerAdapter adapter;
+    private final Clock clock;
     private final CompletableFuture<Node> firstStart = new CompletableFuture<>();
 
-    WiredServer(ServerDefinition definition, List<Service> services, Stack stack, Links links, KnownDatabases known, TestbedListener listener) {
+    WiredServer(ServerDefinition definition, List<Service> services, Clock clock, Stack stack, Links links, KnownDatabases known, TestbedListener listener) {
         this.definition = definition;
+        this.clock = clock;
         Map<String, String> logins = new HashMap<>();
         services.stream()
                 .filter(service -> service.servers().contains(definition.name()))
@@ -97,12 +100,18 @@ final class WiredServer implements Server, AutoCloseable {
         node().start();
         firstStart.complete(node());
         adapter.prepare();
+        catchUp();
     }
 
     @Override
     public void restart() {
         node().start();
         adapter.reconnect();
+        catchUp();
+    }
+
+    private void catchUp() {
+        adapter.clock().ifPresent(follower -> follower.moveTo(clock.skipped()));
     }
 
     @Override

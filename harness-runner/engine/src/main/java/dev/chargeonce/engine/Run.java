@@ -1,5 +1,9 @@
 package dev.chargeonce.engine;
 
+import dev.chargeonce.api.Clock;
+import dev.chargeonce.verdict.Outcome;
+import dev.chargeonce.engine.round.StackSession;
+
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.Unreachable;
 import dev.chargeonce.engine.control.Control;
@@ -163,9 +167,16 @@ public final class Run implements AutoCloseable {
     public Judgement finish() {
         progress.doing("quiet time, then every key again");
         attempt(stacks::finish);
+        attempt(() -> {
+            if (soakJudge.isEmpty() && Judge.judgeSoFar(recorder.soFar()).outcome() == Outcome.HELD) {
+                progress.doing("watching a day of the system's time");
+                stacks.running().ifPresent(StackSession::watchADay);
+            }
+        });
         progress.doing("stopping the stack, and caching class data if its jars are new");
         stacks.close();
-        recorder.record(RunEnded::new);
+        Clock clock = settings.clock();
+        recorder.record(now -> new RunEnded(now, clock.skipped().isZero() ? null : clock.realMs()));
         return closeAndJudge();
     }
 
@@ -196,6 +207,7 @@ public final class Run implements AutoCloseable {
     public void keepUp(Consumer<Map<String, String>> addresses) {
         attempt(() -> {
             RunningStack stack = stacks.current().stack();
+            stack.testbed().letTimeBeSkipped(false);
             addresses.accept(stack.testbed().addresses());
             stack.background().await(List.of(new CompletableFuture<Void>()));
         });

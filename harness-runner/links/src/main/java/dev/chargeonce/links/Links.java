@@ -1,5 +1,7 @@
 package dev.chargeonce.links;
 
+import dev.chargeonce.api.ClockFollower;
+
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -43,7 +45,10 @@ public final class Links implements AutoCloseable {
      * @throws LinkException if the server does not answer
      */
     public static Links through(ToxiproxyServer server, InetAddress bindAddress) {
-        return start(loop -> new ExternalServer(loop, bindAddress, server));
+        return start(loop -> {
+            loop.clock().keepRealTime("a Toxiproxy server has timers of its own");
+            return new ExternalServer(loop, bindAddress, server);
+        });
     }
 
     private static Links start(Function<Loop, FaultServer> server) {
@@ -78,6 +83,10 @@ public final class Links implements AutoCloseable {
         var port = new Port(name, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), upstream, relay, loop, 0);
         port.setEnabled(true);
         return port;
+    }
+
+    public ClockFollower clock() {
+        return loop.clock();
     }
 
     public LinkFaults faults() {

@@ -1,5 +1,7 @@
 package dev.chargeonce.links;
 
+import dev.chargeonce.links.toxic.ToxicClock;
+
 import dev.chargeonce.links.toxic.ClientChannel;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -22,6 +24,12 @@ import java.util.function.Consumer;
 final class Loop implements AutoCloseable {
     private final EventLoopGroup group = new MultiThreadIoEventLoopGroup(
             1, new DefaultThreadFactory("chargeonce-wire", true), NioIoHandler.newFactory());
+
+    private final ToxicClock clock = new ToxicClock();
+
+    ToxicClock clock() {
+        return clock;
+    }
 
     /** Accepted channels reach {@code accept} on the loop, with autoRead off. */
     ListenerChannel listen(InetSocketAddress address, Consumer<ClientChannel> accept) {

@@ -103,7 +103,7 @@ final class Port implements Link {
     }
 
     private void accept(ClientChannel client) {
-        var connection = new ToxicHandler(client, random.split(), bytesFromClients);
+        var connection = new ToxicHandler(client, random.split(), loop.clock(), bytesFromClients);
         client.pipeline().addFirst(connection);
         connections.add(connection);
         client.closeFuture().addListener(closed -> connections.remove(connection));

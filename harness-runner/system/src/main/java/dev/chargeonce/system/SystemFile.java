@@ -52,8 +52,9 @@ public record SystemFile(
      * @param retryBudget an outage this long outlasts the system's quick retries
      * @param longestTimer its slowest lease, poll or back-off
      * @param settles the bound within which every order is final after healing
+     * @param settlesIsKnown false if the file gives no hint of it, so that an order gets a day where time is skipped
      */
-    public record Timers(Duration retryBudget, Duration longestTimer, Duration settles) {
+    public record Timers(Duration retryBudget, Duration longestTimer, Duration settles, boolean settlesIsKnown) {
 
         /** Whatever was waiting on a timer has had its turn by then. */
         public Duration quietTime() {
@@ -62,7 +63,8 @@ public record SystemFile(
 
         /** Outlasts the saga's deadline and every lease. At its longest, it is past half an hour, or twelve slow tries. */
         public Duration longOutage() {
-            return Collections.min(List.of(settles, Duration.ofMinutes(40)));
+            Duration longest = Duration.ofMinutes(40);
+            return settlesIsKnown ? Collections.min(List.of(settles, longest)) : longest;
         }
     }
 

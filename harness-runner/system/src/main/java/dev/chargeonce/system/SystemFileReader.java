@@ -160,15 +160,20 @@ public final class SystemFileReader {
 
     private static SystemFile.Timers timers(Fields top, Variables variables) {
         Duration retryBudget = timer(top, "retryBudget", variables).orElse(Duration.ofSeconds(150));
-        Duration longestTimer = timer(top, "longestTimer", variables).orElse(Duration.ofMinutes(1));
-        Duration settles = timer(top, "settles", variables)
-                .orElse(Collections.max(List.of(LEAST_DEFAULT_BOUND, longestTimer.multipliedBy(4))));
+        Optional<Duration> statedTimer = timer(top, "longestTimer", variables);
+        Duration longestTimer = statedTimer.orElse(Duration.ofMinutes(1));
+        Optional<Duration> known = timer(top, "settles", variables)
+                .or(() -> statedTimer.map(timer -> Collections.max(List.of(LEAST_DEFAULT_BOUND, timer.multipliedBy(4)))));
+        Duration settles = known.orElse(Duration.ofMinutes(15));
+        if (statedTimer.isEmpty()) {
+            longestTimer = Collections.min(List.of(longestTimer, settles.dividedBy(4)));
+        }
         if (settles.compareTo(longestTimer) <= 0) {
             throw top.get("settles")
                     .error(
                             "'settles' must be longer than 'longestTimer', or a system that is only waiting looks stuck");
         }
-        return new SystemFile.Timers(retryBudget, longestTimer, settles);
+        return new SystemFile.Timers(retryBudget, longestTimer, settles, known.isPresent());
     }
 
     private static Optional<Duration> timer(Fields top, String name, Variables variables) {

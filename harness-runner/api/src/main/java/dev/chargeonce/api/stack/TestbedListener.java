@@ -21,6 +21,9 @@ public interface TestbedListener {
     /** Not every connection that this service tries will be seen. If {@code closed}, none can leave all the same. */
     default void networkUnseen(String service, boolean closed, String why) {}
 
+    /** No time will be skipped from now on. The reason is a clause. */
+    void keepsRealTime(String why);
+
     /** The run may go on, but it proves nothing. */
     void trouble(String reason);
 

@@ -171,14 +171,13 @@ public final class Customer {
     /** How the order ended, unless the retry deadline came first. */
     public Optional<Standing> awaitFinal() {
         AtomicReference<Standing> seen = new AtomicReference<>(Standing.OPEN);
-        AtomicReference<CompletableFuture<Boolean>> nextLook =
+        AtomicReference<CompletableFuture<?>> nextLook =
                 new AtomicReference<>(CompletableFuture.completedFuture(true));
         stack.background().until(POLL_INTERVAL, LONGEST_WAIT, () -> {
             // An order seldom changes without a step, and many customers asking all the time would slow the system.
             stack.background().await(List.of(requireNonNull(nextLook.get())));
-            nextLook.set(stack.background()
-                    .clock()
-                    .completeAfter(IDLE_LOOK, stack.tracker().nextChangeOf(key()), true));
+            nextLook.set(CompletableFuture.anyOf(
+                    stack.background().clock().pause(IDLE_LOOK), stack.tracker().nextChangeOf(key())));
             try {
                 seen.set(round.auditor.standing(values));
             } catch (Unreachable e) {

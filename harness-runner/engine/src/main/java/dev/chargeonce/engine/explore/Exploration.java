@@ -73,7 +73,7 @@ public final class Exploration {
             if (settings.failFast() && triage.hasFindings()) {
                 agenda.abandon(Reason.STOPPED);
             } else if (settings.budget()
-                    .filter(budget -> stacks.nowMs() >= budget.toMillis())
+                    .filter(budget -> stacks.realMs() >= budget.toMillis())
                     .isPresent()) {
                 agenda.abandon(Reason.OVER_BUDGET);
             } else {

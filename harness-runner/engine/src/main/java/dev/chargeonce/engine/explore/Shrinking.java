@@ -123,9 +123,9 @@ final class Shrinking {
     }
 
     private void renewBudget() {
-        endMs = stacks.nowMs()
+        endMs = stacks.realMs()
                 + BUDGET_IN_BOUNDS
-                        * requireNonNull(shape.timers().get("settles")).toMillis();
+                        * stacks.realTimeOfABound().toMillis();
     }
 
     /** {@code ofABrokenCase} says what else will do, from a case whose own key was violated, as the first to fail alone. */
@@ -173,7 +173,7 @@ final class Shrinking {
     private Optional<Reproduction> firstToShow(
             BiPredicate<Causes, Violation> wanted, List<Case> cases, boolean expected) {
         Rounds rounds = new Rounds(cases);
-        while (rounds.hasNext() && stacks.nowMs() < endMs) {
+        while (rounds.hasNext() && stacks.realMs() < endMs) {
             List<Case> round = rounds.next();
             Stacks.Played played = stacks.play(round, new Round.Pace.InStep(traces), "shrinking: try " + tries);
             playedRounds.add(played);

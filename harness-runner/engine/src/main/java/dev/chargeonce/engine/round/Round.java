@@ -45,6 +45,9 @@ public final class Round {
             List<Trace> traces,
             Collection<Customer> customers) {}
 
+    /** A fault may last a day, and a case may have several. */
+    private static final Duration LONGEST_FAULTS = Duration.ofDays(7);
+
     private final StackSession session;
     private final RunningStack stack;
     private final Background background;
@@ -108,7 +111,8 @@ public final class Round {
     /** Faults are over when none is in force, and none is left that the system will still walk into. */
     private void awaitEndOf(ArmedFaults faults, Settling settling) {
         SystemFile.Timers timers = stack.timers();
-        boolean ended = background.until(Settling.POLL, timers.settles().multipliedBy(100), () -> {
+        Duration limit = timers.settles().multipliedBy(100).plus(LONGEST_FAULTS);
+        boolean ended = background.until(Settling.POLL, limit, () -> {
             if (faults.isBusy()) {
                 return false;
             }

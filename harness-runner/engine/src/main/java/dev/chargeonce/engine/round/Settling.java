@@ -55,7 +55,7 @@ public final class Settling {
     Rest await(LongSupplier boundFromMs, BooleanSupplier idle) {
         Duration bound = stack.timers().settles();
         AtomicBoolean settled = new AtomicBoolean();
-        stack.background().until(POLL, bound.multipliedBy(100), () -> {
+        BooleanSupplier hasSettled = () -> {
             settled.set(idle.getAsBoolean() && isSettled());
             if (!settled.get() && nowMs() - lagSampledMs > LAG_SAMPLE_MS) {
                 readBroker();
@@ -63,13 +63,15 @@ public final class Settling {
             if (!settled.get()) {
                 reconcileIfDue();
             }
-            return settled.get()
-                    || nowMs()
-                                    - Math.max(
-                                            boundFromMs.getAsLong(),
-                                            stack.restarts().healedMs())
-                            > bound.toMillis();
-        });
+            return settled.get();
+        };
+        stack.background().until(POLL, bound.multipliedBy(100), () -> hasSettled.getAsBoolean()
+                || nowMs() - Math.max(boundFromMs.getAsLong(), stack.restarts().healedMs())
+                        > stack.timers().settles().toMillis());
+        if (!settled.get() && !stack.timers().settlesIsKnown()) {
+            bound = bound.plus(stack.watch(RunningStack.DAY_AND_AN_HOUR.minus(bound), hasSettled));
+        }
+        long boundMs = bound.toMillis();
         List<String> waitingFor = settled.get() ? List.of() : unfinishedBusiness(idle.getAsBoolean());
         Rest rest = settled.get() ? Rest.SETTLED : isMoving() ? Rest.MOVING : Rest.STUCK;
         customers.forEach(Customer::observe);
@@ -80,7 +82,7 @@ public final class Settling {
             auditor.checkInvariants();
         }
         List<Key> keys = customers.stream().map(Customer::key).toList();
-        stack.recorder().record(now -> new RoundEnded(now, keys, rest, bound.toMillis(), waitingFor));
+        stack.recorder().record(now -> new RoundEnded(now, keys, rest, boundMs, waitingFor));
         stack.recorder().flush();
         return rest;
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.round;
 
+import dev.chargeonce.history.Event;
+
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.engine.client.Auditor;
@@ -62,6 +64,10 @@ public final class StackSession implements AutoCloseable {
                 stack.system().messaging().outboxes(),
                 stack.recorder().nextStepNumber());
         stack.fleet().requireNoWayAroundTheWire();
+        stack.testbed().letTimeBeSkipped(true);
+        if (stack.background().clock().skipsTime()) {
+            stack.recorder().record(now -> new Event.ClockUsed(now, null));
+        }
     }
 
     /** What the system's own set-up captured, for every key to use. */
@@ -180,6 +186,17 @@ public final class StackSession implements AutoCloseable {
             stack.fleet().requireNoWayAroundTheWire();
             isFinished = !customers.isEmpty();
         }
+    }
+
+    /** Leaves the system alone for a day, and looks at every key again, so that a nightly job or an expiry shows. */
+    public void watchADay() {
+        stack.testbed().letTimeBeSkipped(true);
+        if (stuck || !stack.background().clock().skipsTime()) {
+            return;
+        }
+        Duration watched = stack.watch(RunningStack.DAY_AND_AN_HOUR, () -> false);
+        stack.recorder().record(now -> new Event.Watched(now, watched.toMillis()));
+        lookAgain(customers);
     }
 
     public void lookAgain(Collection<Customer> which) {

@@ -1,5 +1,8 @@
 package dev.chargeonce.engine.round;
 
+import java.util.Collections;
+import java.time.Duration;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -40,6 +43,8 @@ public final class Stacks implements AutoCloseable {
             return cases.stream().filter(result.attempts()::containsKey).toList();
         }
     }
+
+    private static final Duration LONGEST_SKIPPED_BOUND = Duration.ofSeconds(30);
 
     private final RunSettings settings;
     private final Recorder recorder;
@@ -125,6 +130,16 @@ public final class Stacks implements AutoCloseable {
 
     public long nowMs() {
         return settings.clock().nowMs();
+    }
+
+    public long realMs() {
+        return settings.clock().realMs();
+    }
+
+    /** About how long it takes on the machine to find that a round does not settle. */
+    public Duration realTimeOfABound() {
+        Duration bound = settings.system().timers().settles();
+        return settings.clock().skipped().isZero() ? bound : Collections.min(List.of(bound, LONGEST_SKIPPED_BOUND));
     }
 
     public KnownDatabases databases() {

@@ -79,24 +79,27 @@ public final class Soak {
                 now, settings.rate(), settings.shard().index(), settings.shard().count()));
 
         boolean violated = judgeInterval();
-        while (stacks.nowMs() < settings.length().toMillis() && !(violated && settings.failFast())) {
+        while (stacks.realMs() < settings.length().toMillis() && !(violated && settings.failFast())) {
             StackSession session = stacks.current();
             interval(
                     session,
                     Math.min(
-                            stacks.nowMs() + settings.interval().toMillis(),
+                            stacks.realMs() + settings.interval().toMillis(),
                             settings.length().toMillis()));
             violated |= judgeInterval();
         }
         if (!stacks.needsRestart()) {
             progress.doing("quiet time, then the last keys again");
             stacks.finish();
+            stacks.running().ifPresent(StackSession::watchADay);
             oldCustomers.revisitLatest();
             stacks.close();
         }
     }
 
     private void interval(StackSession session, long endMs) {
+        // Load and its rates mean something only in real time.
+        session.stack().testbed().letTimeBeSkipped(false);
         RoundClients clients = new RoundClients(session);
         Settling settling = new Settling(session, clients.customers());
         Load load = new Load(session, clients, traces, settings.rate());
@@ -104,7 +107,7 @@ public final class Soak {
         try {
             do {
                 progress.doing("soaking: " + fired + " cases fired, "
-                        + Math.max(0, settings.length().toMillis() - stacks.nowMs()) / 60_000 + " min to go");
+                        + Math.max(0, settings.length().toMillis() - stacks.realMs()) / 60_000 + " min to go");
                 if (settings.atSteps()) {
                     plans.atTheNextCall()
                             .forEach(call ->
@@ -113,9 +116,9 @@ public final class Soak {
                 Case planned = nextCase();
                 strike(planned, pauseBefore(planned, endMs), session, clients, load);
                 if (isOutage(planned)) {
-                    nextOutageMs = stacks.nowMs() + settings.gap().toMillis();
+                    nextOutageMs = stacks.realMs() + settings.gap().toMillis();
                 }
-            } while (stacks.nowMs() < endMs);
+            } while (stacks.realMs() < endMs);
             load.stop();
             RoundEnded.Rest rest = clients.settle(settling, () -> true);
             session.cameTo(rest);
@@ -133,12 +136,12 @@ public final class Soak {
 
     /** With no faults at steps to fill a gap, it ends with the interval at the latest, so that each interval has a fault. */
     private Duration pauseBefore(Case planned, long endMs) {
-        long restOfGapMs = isOutage(planned) ? Math.min(nextOutageMs, endMs) - stacks.nowMs() : 0;
+        long restOfGapMs = isOutage(planned) ? Math.min(nextOutageMs, endMs) - stacks.realMs() : 0;
         return Duration.ofMillis(Math.max(random.between(0, LONGEST_PAUSE_MS), restOfGapMs));
     }
 
     private Case nextCase() {
-        boolean inGap = settings.atSteps() && stacks.nowMs() < nextOutageMs;
+        boolean inGap = settings.atSteps() && stacks.realMs() < nextOutageMs;
         Case drawn;
         do {
             drawn = settings.atSteps() && random.between(0, 1) == 0
@@ -170,7 +173,7 @@ public final class Soak {
                 long longestSilenceMs =
                         timers.retryBudget().plus(timers.quietTime()).toMillis();
                 BooleanSupplier over = () -> !faults.isBusy()
-                        && (!faults.anyPending() || stacks.nowMs() - faults.lastActivityMs() > longestSilenceMs);
+                        && (!faults.anyPending() || stack.nowMs() - faults.lastActivityMs() > longestSilenceMs);
                 stack.background().until(Settling.POLL, Duration.ofDays(1), over);
                 faults.heal();
                 stack.background().until(Settling.POLL, Duration.ofDays(1), () -> !faults.isBusy());

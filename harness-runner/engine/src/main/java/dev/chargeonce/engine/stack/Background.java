@@ -63,7 +63,7 @@ public final class Background implements AutoCloseable {
             if (clock.nowMs() >= deadlineMs) {
                 return false;
             }
-            letPass(interval);
+            clock.await(CompletableFuture.anyOf(failure, clock.pause(interval)));
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.chargeonce.engine.stack;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.time.temporal.ChronoUnit;
+import dev.chargeonce.api.Clock;
+
 import static java.util.stream.Collectors.toMap;
 
 import dev.chargeonce.api.RunFailure;

@@ -1,5 +1,8 @@
 package dev.chargeonce.engine.stack;
 
+import java.util.function.BooleanSupplier;
+import dev.chargeonce.api.Clock;
+
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.engine.steps.Tracker;
 import dev.chargeonce.runfolder.Recorder;
@@ -19,6 +22,13 @@ public record RunningStack(
         implements AutoCloseable {
     private static final Duration QUIET_POLL = Duration.ofMillis(25);
 
+    /** Long enough for a nightly job, and for what expires after a day. */
+    public static final Duration DAY_AND_AN_HOUR = Duration.ofHours(25);
+
+    // Both are real time. A system that is hardly ever idle leaves nothing to skip.
+    private static final Duration TRIAL_OF_A_WATCH = Duration.ofSeconds(30);
+    private static final Duration LONGEST_WATCH = Duration.ofMinutes(5);
+
     public SystemFile.Timers timers() {
         return system.timers();
     }
@@ -34,6 +44,23 @@ public record RunningStack(
                 QUIET_POLL,
                 timers().settles().plus(quiet),
                 () -> nowMs() - tracker.activity().lastStepMs() > quiet.toMillis());
+    }
+
+    /**
+     * Lets the system's time pass until the condition is true, and returns how much that was. It ends early if time is
+     * not skipped, as the wait would then take as long as it says.
+     */
+    public Duration watch(Duration length, BooleanSupplier condition) {
+        Clock clock = background.clock();
+        long beganMs = nowMs();
+        long beganRealMs = clock.realMs();
+        background.until(QUIET_POLL, length, () -> {
+            long realMs = clock.realMs() - beganRealMs;
+            boolean tooSlow = realMs > LONGEST_WATCH.toMillis()
+                    || (realMs > TRIAL_OF_A_WATCH.toMillis() && nowMs() - beganMs < 2 * realMs);
+            return !clock.skipsTime() || tooSlow || condition.getAsBoolean();
+        });
+        return Duration.ofMillis(Math.min(length.toMillis(), nowMs() - beganMs));
     }
 
     @Override

@@ -126,6 +126,11 @@ public record StackStarter(
         @Override
         public void networkUnseen(String service, boolean closed, String why) {
             recorder.record(now -> new Event.NetworkUnseen(now, service, closed, why));
+    }
+
+    @Override
+        public void keepsRealTime(String why) {
+            recorder.record(now -> new Event.ClockUsed(now, why));
         }
 
         @Override

@@ -206,6 +206,7 @@ public final class Tracker {
         }
         if (steps.progress() > progress) {
             lastMovementMs = lastStepMs;
+            clock.noteProgress();
         }
         if (gate.isClosed()
                 && (name.kind() == StepKind.PRODUCE || StepPattern.Sort.RELAY_COMMIT.includes(name, outboxTables))) {

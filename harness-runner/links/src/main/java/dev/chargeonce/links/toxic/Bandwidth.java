@@ -6,7 +6,8 @@ import java.util.concurrent.TimeUnit;
 final class Bandwidth implements Toxic {
     private static final long PIECE_MILLIS = 100;
 
-    private long busyUntilNanos = System.nanoTime();
+    /** Counted from the start of the stage. */
+    private long busyUntilNanos;
 
     @Override
     public void advance(Stage stage) {
@@ -19,8 +20,8 @@ final class Bandwidth implements Toxic {
             long bytes = Math.min(stage.firstSize(), rate * PIECE_MILLIS);
             long costNanos = TimeUnit.MILLISECONDS.toNanos(bytes) / rate;
             // Idle time earns no credit.
-            long startNanos = busyUntilNanos + Math.max(0, stage.firstArrivalNanos() - busyUntilNanos);
-            if (!stage.waited(startNanos, costNanos)) {
+            long startNanos = Math.max(busyUntilNanos, stage.firstArrivalNanos() - stage.startedNanos());
+            if (!stage.waited(stage.startedNanos() + startNanos, costNanos)) {
                 return;
             }
             busyUntilNanos = startNanos + costNanos;

@@ -16,10 +16,12 @@ final class Chain implements Sink {
     private final Map<String, Double> draws = new HashMap<>();
     private final ClientChannel client;
     private final RandomGenerator random;
+    private final ToxicClock clock;
     private final Outlet outlet;
     private boolean full;
 
-    Chain(ClientChannel client, RandomGenerator random, Outlet outlet) {
+    Chain(ClientChannel client, RandomGenerator random, ToxicClock clock, Outlet outlet) {
+        this.clock = clock;
         this.client = client;
         this.random = random;
         this.outlet = outlet;
@@ -84,6 +86,10 @@ final class Chain implements Sink {
 
     RandomGenerator random() {
         return random;
+    }
+
+    ToxicClock clock() {
+        return clock;
     }
 
     EventExecutor executor() {

@@ -10,7 +10,7 @@ final class ResetPeer implements Toxic {
     @Override
     public void advance(Stage stage) {
         if (triggeredNanos == null && (stage.hasBytes() || stage.senderClosed())) {
-            triggeredNanos = System.nanoTime();
+            triggeredNanos = stage.nowNanos();
         }
         stage.discard();
         if (triggeredNanos != null

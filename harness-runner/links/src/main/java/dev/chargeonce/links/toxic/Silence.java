@@ -4,13 +4,13 @@ import java.util.concurrent.TimeUnit;
 
 /** The toxic {@code timeout}: discards everything, and closes after {@code timeout} ms. With 0 it never closes. */
 final class Silence implements Toxic {
-    private final long startedNanos = System.nanoTime();
+    
 
     @Override
     public void advance(Stage stage) {
         stage.discard();
         long millis = stage.attribute("timeout");
-        if (millis > 0 && stage.waited(startedNanos, TimeUnit.MILLISECONDS.toNanos(millis))) {
+        if (millis > 0 && stage.waited(stage.startedNanos(), TimeUnit.MILLISECONDS.toNanos(millis))) {
             stage.close();
         }
     }

@@ -13,7 +13,7 @@ final class Slicer implements Toxic {
         while (stage.hasBytes() && (lastPassNanos == null || stage.waited(lastPassNanos, delayNanos))) {
             double variation = stage.random().nextDouble(-1, 1) * stage.attribute("size_variation");
             stage.pass(Math.max(1, Math.round(stage.attribute("average_size") + variation)));
-            lastPassNanos = System.nanoTime();
+            lastPassNanos = stage.nowNanos();
         }
     }
 }

@@ -15,7 +15,7 @@ final class SlowClose implements Toxic {
     @Override
     public boolean letsClose(Stage stage) {
         if (closedNanos == null) {
-            closedNanos = System.nanoTime();
+            closedNanos = stage.nowNanos();
         }
         return stage.waited(closedNanos, TimeUnit.MILLISECONDS.toNanos(stage.attribute("delay")));
     }

@@ -18,6 +18,7 @@ final class Stage implements Sink {
     private final Deque<Chunk> queue = new ArrayDeque<>();
     private final Chain chain;
     private final Toxic toxic;
+    private final long startedNanos;
     private ToxicSpec spec;
     private @Nullable ScheduledFuture<?> timer;
     private long heldBytes;
@@ -30,6 +31,20 @@ final class Stage implements Sink {
         this.chain = chain;
         this.spec = spec;
         this.toxic = spec.type().create();
+        this.startedNanos = chain.clock().nowNanos();
+    }
+
+    long nowNanos() {
+        return chain.clock().nowNanos();
+    }
+
+    long startedNanos() {
+        return startedNanos;
+    }
+
+    /** The clock has been moved, so the timer is out of date. Any thread may call it. */
+    void advanceSoon() {
+        chain.executor().execute(this::advance);
     }
 
     /** Negative values count as 0. */
@@ -59,9 +74,10 @@ final class Stage implements Sink {
 
     /** Whether that long has gone by. If not, the toxic is advanced again when it has. */
     boolean waited(long sinceNanos, long durationNanos) {
-        long leftNanos = Math.max(0, durationNanos) - Math.max(0, System.nanoTime() - sinceNanos);
+        long leftNanos = Math.max(0, durationNanos) - Math.max(0, nowNanos() - sinceNanos);
         if (leftNanos > 0) {
             cancelTimer();
+            chain.clock().waits(this, leftNanos);
             timer = chain.executor().schedule(this::advance, leftNanos, TimeUnit.NANOSECONDS);
         }
         return leftNanos <= 0;
@@ -109,7 +125,7 @@ final class Stage implements Sink {
     @Override
     public void accept(ByteBuffer bytes) {
         if (!finished && !senderClosed) {
-            queue.add(new Chunk(bytes, System.nanoTime()));
+            queue.add(new Chunk(bytes, nowNanos()));
             heldBytes += bytes.remaining() + CHUNK_OVERHEAD_BYTES;
             advance();
         }
@@ -156,6 +172,7 @@ final class Stage implements Sink {
         advancing = true;
         while (changed && !finished) {
             changed = false;
+            cancelTimer();
             toxic.advance(this);
             if (senderClosed && !hasBytes() && toxic.letsClose(this)) {
                 close();
@@ -168,6 +185,8 @@ final class Stage implements Sink {
     private void cancelTimer() {
         if (timer != null) {
             timer.cancel(false);
+            timer = null;
+            chain.clock().waitsNoMore(this);
         }
     }
 }

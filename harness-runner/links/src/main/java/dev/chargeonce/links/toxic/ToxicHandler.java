@@ -28,11 +28,11 @@ public final class ToxicHandler extends ChannelDuplexHandler {
     private boolean closedByRelay;
     private boolean outputEnded;
 
-    public ToxicHandler(ClientChannel client, RandomGenerator random, AtomicLong bytesFromClients) {
+    public ToxicHandler(ClientChannel client, RandomGenerator random, ToxicClock clock, AtomicLong bytesFromClients) {
         this.client = client;
         this.bytesFromClients = bytesFromClients;
-        this.fromClient = new Chain(client, random, new ToRelay());
-        this.toClient = new Chain(client, random, new ToSocket());
+        this.fromClient = new Chain(client, random, clock, new ToRelay());
+        this.toClient = new Chain(client, random, clock, new ToSocket());
         // Netty takes a closed channel's pipeline apart, so a client's close must wait behind the bytes that are held.
         client.config().setAllowHalfClosure(true);
     }

@@ -27,7 +27,7 @@ final class UnseenTimers {
         int count = root.enumerate(threads);
         for (int index = 0; index < count; index++) {
             Thread thread = threads[index];
-            String place = seen.contains(thread) || thread == Thread.currentThread() ? "" : unseenPlace(thread);
+            String place = seen.contains(thread) || thread == Thread.currentThread() || Waits.isAlarm(thread) ? "" : unseenPlace(thread);
             if (!place.isEmpty()) {
                 return "the thread '" + thread.getName() + "' waits in " + place;
             }

@@ -1,5 +1,11 @@
 package dev.chargeonce.runtime.containers;
 
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.OptionalLong;
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.async.ResultCallback;
 import com.github.dockerjava.api.exception.ConflictException;
@@ -99,16 +105,31 @@ record Container(DockerClient client, String id) {
         Engine.call("Resuming the container", client.unpauseContainerCmd(id)::exec);
     }
 
-    void write(String path, String text) throws IOException {
+    void write(Map<String, Transferable> files) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (TarArchiveOutputStream tar = new TarArchiveOutputStream(bytes)) {
-            Transferable.of(text).transferTo(tar, path);
+            files.forEach((path, content) -> content.transferTo(tar, path));
         }
         Engine.call(
-                "Writing " + path,
+                "Writing " + files.keySet(),
                 client.copyArchiveToContainerCmd(id)
                         .withRemotePath("/")
                         .withTarInputStream(new ByteArrayInputStream(bytes.toByteArray()))::exec);
+    }
+
+    /** That of its first process, if the engine shares this JVM's kernel and its view of the processes. */
+    OptionalLong processId() {
+        try {
+            Long id = Engine.call("Inspecting the container", client.inspectContainerCmd(id())::exec)
+                    .getState()
+                    .getPidLong();
+            boolean isThis = id != null
+                    && Files.readString(Path.of("/proc", id.toString(), "mountinfo"), ISO_8859_1)
+                            .contains(id());
+            return isThis ? OptionalLong.of(requireNonNull(id)) : OptionalLong.empty();
+        } catch (IOException | StackException elsewhere) {
+            return OptionalLong.empty();
+        }
     }
 
     byte[] read(String path) {

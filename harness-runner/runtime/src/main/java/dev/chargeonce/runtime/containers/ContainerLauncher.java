@@ -1,5 +1,8 @@
 package dev.chargeonce.runtime.containers;
 
+import java.util.OptionalLong;
+import java.io.UncheckedIOException;
+
 import dev.chargeonce.runtime.node.Incarnation;
 import dev.chargeonce.runtime.node.Launcher;
 import dev.chargeonce.runtime.node.Waiting;
@@ -42,6 +45,10 @@ final class ContainerLauncher implements Launcher {
 
         default void afterServing() {}
 
+        default boolean giveUpProbe(Container container) throws IOException {
+            return false;
+        }
+
         default boolean dropArchiveIfCrashed(int exitStatus) {
             return false;
         }
@@ -68,7 +75,17 @@ final class ContainerLauncher implements Launcher {
         return started;
     }
 
+    @Override
+    public boolean giveUpProbe() {
+        try {
+            return created != null && created.hooks().giveUpProbe(created.container());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static final class Started implements Incarnation {
+        private volatile @Nullable OptionalLong processId;
         private final Created node;
         private final CompletableFuture<Integer> exit;
         private final InetSocketAddress refusing;
@@ -89,6 +106,16 @@ final class ContainerLauncher implements Launcher {
         @Override
         public CompletableFuture<Integer> exit() {
             return exit;
+        }
+
+        @Override
+        public OptionalLong processId() {
+            OptionalLong known = processId;
+            if (known == null) {
+                known = node.container().processId();
+                processId = known;
+            }
+            return known;
         }
 
         @Override

@@ -1,5 +1,8 @@
 package dev.chargeonce.runtime.containers;
 
+import dev.chargeonce.runtime.node.NodeProcess;
+import dev.chargeonce.runtime.probe.Probes;
+
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.jvm.ClassArchives;
@@ -33,6 +36,7 @@ public final class ContainerStack implements Stack {
     private final InetSocketAddress refusing = ports.reserve();
     private final Engine engine;
     private final Supervisor supervisor;
+    private final Probes probes;
     private final ClassArchives archives;
     private final Topology topology;
     private final Consumer<Container> wireCheck;
@@ -47,13 +51,14 @@ public final class ContainerStack implements Stack {
         try {
             Optional<Topology> direct = alwaysForward ? Optional.empty() : DirectTopology.create(engine);
             topology = direct.isPresent() ? direct.get() : new ForwardedTopology(engine, ports);
+            probes = new Probes(topology.wireAddress(), topology::seenByServices);
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
         wireCheck = topology instanceof DirectTopology ? new WireCheck(topology.wireAddress()) : any -> {};
-        servers = new Servers(engine, topology);
-        services = new Services(engine, topology, cache, archives);
+        servers = new Servers(engine, topology, probes);
+        services = new Services(engine, topology, cache, archives, probes);
     }
 
     public static Stack open(StackSettings settings) {
@@ -95,6 +100,16 @@ public final class ContainerStack implements Stack {
     }
 
     @Override
+    public Probes probes() {
+        return probes;
+    }
+
+    @Override
+    public List<NodeProcess> processes() {
+        return supervisor.processes();
+    }
+
+    @Override
     public ToxiproxyAccess startToxiproxyServer() {
         List<Integer> listening = new ArrayList<>(List.of(Servers.TOXIPROXY_CONTROL_PORT));
         IntStream.range(FIRST_PROXY_PORT, FIRST_PROXY_PORT + PROXY_PORTS).forEach(listening::add);
@@ -115,7 +130,8 @@ public final class ContainerStack implements Stack {
 
     @Override
     public void close() {
-        try (ports) {
+        try (ports;
+                probes) {
             supervisor.close(archives::awaitDumps, engine::close);
         }
     }

@@ -1,5 +1,9 @@
 package dev.chargeonce.runtime.containers;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.command.PullImageResultCallback;
 import com.github.dockerjava.api.exception.NotFoundException;
@@ -55,6 +59,18 @@ record Images(DockerClient client) {
             throw new StackException(
                     "Could not get the image " + image + ". " + e.getMessage() + Engine.WITHOUT_DOCKER, e);
         }
+    }
+
+    /** The value that an image gives to a variable of the environment. */
+    @Nullable String variable(String image, String name) {
+        return Optional.ofNullable(Engine.call("Inspecting the image", client.inspectImageCmd(image)::exec).getConfig())
+                .map(config -> config.getEnv())
+                .stream()
+                .flatMap(Stream::of)
+                .filter(entry -> entry.startsWith(name + "="))
+                .map(entry -> entry.substring(name.length() + 1))
+                .findFirst()
+                .orElse(null);
     }
 
     private boolean isMissing(DockerImageName name) {

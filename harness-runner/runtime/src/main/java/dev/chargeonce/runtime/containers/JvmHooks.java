@@ -1,5 +1,8 @@
 package dev.chargeonce.runtime.containers;
 
+import dev.chargeonce.runtime.probe.NodeProbe;
+import org.testcontainers.images.builder.Transferable;
+
 import dev.chargeonce.runtime.jvm.ClassArchive;
 import dev.chargeonce.runtime.jvm.JavaProgram;
 import dev.chargeonce.runtime.node.StackException;
@@ -17,34 +20,52 @@ final class JvmHooks implements ContainerLauncher.Hooks {
     private static final Path CLASS_LIST = Path.of("/tmp/chargeonce-classes");
 
     private final Container container;
-    private final JavaProgram program;
+    private final Source source;
+    private final NodeProbe probe;
     private final Map<String, String> environment;
-    private final ClassArchive archive;
+    private Prepared prepared;
     private String written = "";
     private volatile List<String> options = List.of();
     private boolean learnt;
 
-    JvmHooks(Container container, JavaProgram program, Map<String, String> environment, ClassArchive archive) {
+    record Prepared(JavaProgram program, ClassArchive archive) {}
+
+    /** Lays out the program, with the probe or without it, as it is wanted now. */
+    interface Source {
+        Prepared prepare() throws IOException;
+    }
+
+    JvmHooks(Container container, Source source, NodeProbe probe, Map<String, String> environment) throws IOException {
         this.container = container;
-        this.program = program;
+        this.source = source;
+        this.probe = probe;
         this.environment = environment;
-        this.archive = archive;
+        this.prepared = source.prepare();
+    }
+
+    @Override
+    public boolean giveUpProbe(Container own) throws IOException {
+        if (!probe.giveUpIfItNeverConnected()) {
+            return false;
+        }
+        prepared = source.prepare();
+        return true;
     }
 
     @Override
     public void beforeStart() throws IOException {
-        options = archive.options(CLASS_LIST);
-        List<String> arguments = program.arguments(options, environment);
+        options = prepared.archive.options(CLASS_LIST);
+        List<String> arguments = prepared.program.arguments(options, environment);
         String text = arguments.stream().map(JvmHooks::quoted).collect(Collectors.joining("\n", "", "\n"));
         if (!text.equals(written)) {
-            container.write(ARGUMENTS, text);
+            container.write(Map.of(ARGUMENTS, Transferable.of(text)));
             written = text;
         }
     }
 
     @Override
     public boolean dropArchiveIfCrashed(int exitStatus) {
-        return archive.dropIfCrashed(options, exitStatus);
+        return prepared.archive.dropIfCrashed(options, exitStatus);
     }
 
     /** Only once, because copying the list out would slow every kill. */
@@ -53,7 +74,7 @@ final class JvmHooks implements ContainerLauncher.Hooks {
         if (!learnt) {
             learnt = true;
             try {
-                archive.learn(container.read(CLASS_LIST.toString()));
+                prepared.archive.learn(container.read(CLASS_LIST.toString()));
             } catch (StackException e) {
                 LoggerFactory.getLogger(JvmHooks.class).debug("No class list, so starts stay slow", e);
             }

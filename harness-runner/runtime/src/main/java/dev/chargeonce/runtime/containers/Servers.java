@@ -1,5 +1,7 @@
 package dev.chargeonce.runtime.containers;
 
+import dev.chargeonce.runtime.probe.Probes;
+
 import com.github.dockerjava.api.command.CreateContainerCmd;
 import dev.chargeonce.runtime.containers.ContainerLauncher.Created;
 import dev.chargeonce.runtime.containers.Topology.Place;
@@ -11,7 +13,7 @@ import org.testcontainers.toxiproxy.ToxiproxyContainer;
 import org.testcontainers.utility.DockerImageName;
 
 /** Has Testcontainers create and start the servers' containers, so that the user's settings for it apply. */
-record Servers(Engine engine, Topology topology) {
+record Servers(Engine engine, Topology topology, Probes probes) {
     static final int TOXIPROXY_CONTROL_PORT = 8474;
 
     Created server(String name, ServerSpec.Image image) {
@@ -34,7 +36,15 @@ record Servers(Engine engine, Topology topology) {
             unpublish(module, command);
             place.attach().accept(command);
         });
-        return Created.running(engine.startModule(name, module), address);
+        // Where connections are forwarded, a server could not reach the harness, and time is never skipped.
+        String jvmOptions = topology instanceof DirectTopology ? image.module().jvmOptionsVariable() : null;
+        if (jvmOptions == null) {
+            return Created.running(engine.startModule(name, module), address);
+        }
+        ImageProbe probe = new ImageProbe(probes.of(name));
+        probe.files().forEach((path, content) -> module.withCopyToContainer(content, path));
+        module.withEnv(jvmOptions, ImageProbe.after(module.getEnvMap().get(jvmOptions)));
+        return Created.running(engine.startModule(name, module), address).with(probe);
     }
 
     /** Testcontainers would publish a module's ports on every address, and under new numbers at each restart. */

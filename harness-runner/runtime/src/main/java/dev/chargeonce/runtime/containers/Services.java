@@ -1,5 +1,10 @@
 package dev.chargeonce.runtime.containers;
 
+import java.util.LinkedHashMap;
+import dev.chargeonce.runtime.probe.NodeProbe;
+import dev.chargeonce.runtime.probe.ProbeJars;
+import dev.chargeonce.runtime.probe.Probes;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.dockerjava.api.command.CreateContainerCmd;
@@ -27,7 +32,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Creates a service's container from its image, or from its jar and a JRE image. */
-record Services(Engine engine, Topology topology, Cache cache, ClassArchives archives) {
+record Services(Engine engine, Topology topology, Cache cache, ClassArchives archives, Probes probes) {
     private static final int PORT = 8080;
 
     ContainerLauncher.Recipe recipe(ServiceSpec spec) {
@@ -46,23 +51,30 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
         return requireNonNullElse(spec.options().port(), PORT);
     }
 
-    private Created fromImage(ServiceSpec spec, String name) {
+    private Created fromImage(ServiceSpec spec, String name) throws IOException {
         String image = engine.images().obtain(name);
         if (spec.network() != null) {
             spec.network().listener().closedUnseen("it runs from an image");
         }
         List<String> arguments = spec.arguments(portOf(spec));
-        return create(spec, image, spec.environmentForPort().apply(portOf(spec)), command -> {
+        Map<String, String> environment = new LinkedHashMap<>(spec.environmentForPort().apply(portOf(spec)));
+        environment.compute(
+                ImageProbe.VARIABLE,
+                (variable, own) -> ImageProbe.after(own == null ? engine.images().variable(image, variable) : own));
+        Created created = create(spec, image, environment, command -> {
             if (!arguments.isEmpty()) {
                 command.withCmd(arguments);
             }
         });
+        ImageProbe probe = new ImageProbe(probes.of(spec.name()));
+        created.container().write(probe.files());
+        return created.with(probe);
     }
 
     private Created fromJar(ServiceSpec spec, Path jar) throws IOException {
-        JavaProgram program = ServiceJars.program(jar, spec.classpath(), cache);
+        NodeProbe probe = probes.of(spec.name());
+        JavaProgram program = program(spec, jar, probe);
         String image = engine.images().obtain(Images.JRE);
-        ClassArchive archive = archives.of(image, program.jars(), (list, file) -> dump(image, program, list, file));
         Map<String, String> environment = spec.environmentForPort().apply(portOf(spec));
         // The whole cache, because the archive may not exist yet.
         List<Mount> mounts = Stream.concat(Stream.of(cache.root()), program.extras().stream())
@@ -72,8 +84,17 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
         List<String> words = new ArrayList<>(List.of("@" + JvmHooks.ARGUMENTS));
         words.addAll(spec.arguments(portOf(spec)));
         Created created = create(spec, image, environment, java(words, mounts));
-        JvmHooks hooks = new JvmHooks(created.container(), program, environment, archive);
-        return created.with(hooks);
+        JvmHooks.Source source = () -> {
+            JavaProgram now = program(spec, jar, probe);
+            return new JvmHooks.Prepared(now, archives.of(image, now.jars(), (list, file) -> dump(image, now, list, file)));
+        };
+        return created.with(new JvmHooks(created.container(), source, probe, environment));
+    }
+
+    private JavaProgram program(ServiceSpec spec, Path jar, NodeProbe probe) throws IOException {
+        boolean patched = probe.isWanted() && ServiceJars.canBePatched(jar);
+        return ServiceJars.program(jar, spec.classpath(), cache, patched)
+                .withOptions(probe.jvmOptions(ProbeJars.folderIn(cache).toString(), patched));
     }
 
     private Created create(

@@ -1,5 +1,9 @@
 package dev.chargeonce.runtime.host;
 
+import java.util.List;
+import dev.chargeonce.runtime.probe.ProbeJars;
+import dev.chargeonce.runtime.probe.Probes;
+
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.node.Incarnation;
 import dev.chargeonce.runtime.node.Ports;
@@ -13,7 +17,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the local runtime lends to a server's launcher. */
-public record LocalHost(Ports ports, Children children, Cache cache, LocalJvm jvm) {
+public record LocalHost(Ports ports, Children children, Cache cache, LocalJvm jvm, Probes probes) {
+    /** The options that put a node's probe into its JVM. */
+    public List<String> probeOptions(String node, boolean isPatched) throws IOException {
+        return probes.of(node).jvmOptions(ProbeJars.folderIn(cache).toString(), isPatched);
+    }
+
     /** A folder of this server's own, not yet made, which is deleted with the stack. */
     public Path folderOf(String server) {
         return children.folder().resolve(server);

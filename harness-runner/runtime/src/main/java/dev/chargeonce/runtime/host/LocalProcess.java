@@ -63,6 +63,11 @@ class LocalProcess implements Incarnation {
     }
 
     @Override
+    public OptionalLong processId() {
+        return OptionalLong.of(child.process().pid());
+    }
+
+    @Override
     public OptionalLong residentBytes() {
         try (Stream<String> status =
                 Files.lines(Path.of("/proc", String.valueOf(child.process().pid()), "status"), ISO_8859_1)) {

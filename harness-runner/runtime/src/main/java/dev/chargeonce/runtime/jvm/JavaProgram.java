@@ -29,6 +29,11 @@ public record JavaProgram(List<Path> jars, List<Path> extras, List<String> optio
     static final List<String> DUMP =
             List.of("-Xshare:dump", "-XX:SharedBaseAddress=0", "-XX:+UseSerialGC", "-XX:-UsePerfData");
 
+    public JavaProgram withOptions(List<String> more) {
+        return new JavaProgram(
+                jars, extras, Stream.concat(options.stream(), more.stream()).toList(), mainClass);
+    }
+
     /** The arguments of a {@code java} command that will run in the given environment. */
     public List<String> arguments(List<String> moreOptions, Map<String, String> environment) {
         List<String> words = new ArrayList<>(QUICK_START);

@@ -1,5 +1,7 @@
 package dev.chargeonce.runtime.jvm;
 
+import dev.chargeonce.runtime.probe.ProbeJars;
+
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.node.StackException;
 import java.io.IOException;
@@ -21,11 +23,40 @@ import java.util.zip.ZipFile;
 public final class ServiceJars {
     private ServiceJars() {}
 
-    public static JavaProgram program(Path jar, List<Path> classpath, Cache cache) throws IOException {
+    /**
+     * Whether all classes of a jar can be patched for the probe beforehand. Those in a jar within it cannot, unless it
+     * is laid out flat.
+     */
+    public static boolean canBePatched(Path jar) throws IOException {
+        requireExists(jar);
+        try (JarFile file = new JarFile(jar.toFile(), false)) {
+            return BootJar.canFlatten(attributesOf(file))
+                    || file.stream().noneMatch(entry -> entry.getName().endsWith(".jar"));
+        } catch (ZipException e) {
+            return false;
+        }
+    }
+
+    private static Attributes attributesOf(JarFile file) throws IOException {
+        Manifest manifest = file.getManifest();
+        return manifest == null ? new Attributes() : manifest.getMainAttributes();
+    }
+
+    /** The jars of a cache entry that {@code builder} fills. Patched, they run only with the probe. */
+    public static List<Path> cached(Cache cache, String kind, List<?> inputs, boolean patched, Cache.Builder builder)
+            throws IOException {
+        return jarsIn(cache.entry(Cache.name(kind, List.of(inputs, patched ? ProbeJars.VERSION : "")), folder -> {
+            builder.fill(folder);
+            for (Path jar : patched ? jarsIn(folder) : List.<Path>of()) {
+                ProbeJars.patch(jar);
+            }
+        }));
+    }
+
+    public static JavaProgram program(Path jar, List<Path> classpath, Cache cache, boolean patched) throws IOException {
         Stream.concat(Stream.of(jar), classpath.stream()).forEach(ServiceJars::requireExists);
         try (JarFile file = new JarFile(jar.toFile(), false)) {
-            Manifest manifest = file.getManifest();
-            Attributes attributes = manifest == null ? new Attributes() : manifest.getMainAttributes();
+            Attributes attributes = attributesOf(file);
             boolean boot = BootJar.canFlatten(attributes);
             String mainClass = attributes.getValue(boot ? "Start-Class" : "Main-Class");
             if (mainClass == null) {
@@ -39,7 +70,7 @@ public final class ServiceJars {
             for (Path library : libraries) {
                 contents.addAll(fingerprint(library));
             }
-            Path entry = cache.entry(Cache.name("service", contents), folder -> {
+            List<Path> jars = cached(cache, "service", contents, patched, folder -> {
                 if (boot) {
                     BootJar.flatten(file, folder);
                 } else {
@@ -51,14 +82,14 @@ public final class ServiceJars {
             });
             List<Path> extras = Stream.concat(named.stream().filter(Files::isDirectory), classpath.stream())
                     .toList();
-            return new JavaProgram(jarsIn(entry), extras, moduleOptions(attributes), mainClass);
+            return new JavaProgram(jars, extras, moduleOptions(attributes), mainClass);
         } catch (ZipException e) {
             throw new StackException(jar + " is not a readable jar: " + e.getMessage(), e);
         }
     }
 
     /** The jars of a cache entry, in the order in which they were added. */
-    public static List<Path> jarsIn(Path entry) throws IOException {
+    private static List<Path> jarsIn(Path entry) throws IOException {
         try (Stream<Path> files = Files.list(entry)) {
             return files.filter(file -> file.toString().endsWith(".jar"))
                     .sorted()

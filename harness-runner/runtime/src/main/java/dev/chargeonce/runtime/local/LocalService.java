@@ -2,6 +2,8 @@ package dev.chargeonce.runtime.local;
 
 import dev.chargeonce.runtime.namespace.ClosedNetwork;
 import dev.chargeonce.runtime.namespace.Namespaces;
+import java.util.ArrayList;
+import java.util.List;
 
 import dev.chargeonce.runtime.host.LocalHost;
 import dev.chargeonce.runtime.jvm.JavaProgram;
@@ -41,14 +43,21 @@ final class LocalService implements Launcher {
         Map<String, String> environment = spec.environmentForPort().apply(address.getPort());
         Path jar = spec.jar();
         if (jar == null) {
-            Command command = new Command(spec.command(address.getPort()), spec.workingFolder(), environment);
+            List<String> words = new ArrayList<>(spec.command(address.getPort()));
+            Command command = new Command(words, spec.workingFolder(), environment);
+            if (Path.of(words.get(0)).endsWith("java") && host.probes().of(spec.name()).isWanted()) {
+                words.addAll(1, host.probeOptions(spec.name(), false));
+                return host.launch(new Command(words, spec.workingFolder(), environment), address, log);
+            }
             if (network == null && spec.network() != null) {
                 network = namespaces.open(address.getPort(), spec.network()).orElse(null);
             }
             return network == null ? host.launch(command, address, log) : network.launch(command, log);
         }
         if (program == null) {
-            program = ServiceJars.program(jar, spec.classpath(), host.cache());
+            boolean patched = host.probes().of(spec.name()).isWanted() && ServiceJars.canBePatched(jar);
+            program = ServiceJars.program(jar, spec.classpath(), host.cache(), patched)
+                    .withOptions(host.probeOptions(spec.name(), patched));
         }
         return host.jvm()
                 .on(spec.options().javaHome())
@@ -57,5 +66,11 @@ final class LocalService implements Launcher {
                         new Command(spec.arguments(address.getPort()), spec.workingFolder(), environment),
                         address,
                         log);
+    }
+
+    @Override
+    public boolean giveUpProbe() {
+        program = null;
+        return host.probes().of(spec.name()).giveUpIfItNeverConnected();
     }
 }

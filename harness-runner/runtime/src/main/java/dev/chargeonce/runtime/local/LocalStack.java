@@ -1,6 +1,9 @@
 package dev.chargeonce.runtime.local;
 
 import dev.chargeonce.runtime.namespace.Namespaces;
+import java.util.List;
+import dev.chargeonce.runtime.node.NodeProcess;
+import dev.chargeonce.runtime.probe.Probes;
 
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.runtime.cache.Cache;
@@ -30,8 +33,10 @@ public final class LocalStack implements Stack {
     private final LocalJvm jvm;
     private final Namespaces namespaces;
     private final Supervisor supervisor;
+    private final Probes probes;
 
-    private LocalStack(StackSettings settings, Cache cache, Children children) {
+    private LocalStack(StackSettings settings, Cache cache, Children children) throws IOException {
+        this.probes = new Probes(wireAddress(), Ports::loopback);
         this.cache = cache;
         this.children = children;
         this.jvm = new LocalJvm(children, new ClassArchives(cache), Path.of(System.getProperty("java.home")));
@@ -68,7 +73,7 @@ public final class LocalStack implements Stack {
     }
 
     private LocalHost host() {
-        return new LocalHost(ports, children, cache, jvm);
+        return new LocalHost(ports, children, cache, jvm, probes);
     }
 
     @Override
@@ -81,13 +86,23 @@ public final class LocalStack implements Stack {
     }
 
     @Override
+    public Probes probes() {
+        return probes;
+    }
+
+    @Override
+    public List<NodeProcess> processes() {
+        return supervisor.processes();
+    }
+
+    @Override
     public ToxiproxyAccess startToxiproxyServer() {
         throw new StackException("The local runtime cannot start Toxiproxy: give the URL of a running server");
     }
 
     @Override
     public void close() {
-        try (ports; namespaces) {
+        try (ports; namespaces; probes) {
             supervisor.close(jvm.archives()::awaitDumps, children::close);
         }
     }

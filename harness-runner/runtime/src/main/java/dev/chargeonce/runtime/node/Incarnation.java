@@ -21,6 +21,11 @@ public interface Incarnation {
         return false;
     }
 
+    /** That of its first process, if this JVM can see it. */
+    default OptionalLong processId() {
+        return OptionalLong.empty();
+    }
+
     default OptionalLong residentBytes() {
         return OptionalLong.empty();
     }

@@ -8,4 +8,9 @@ import java.nio.file.Path;
 public interface Launcher {
     /** Launches the node with its output appended to the log, and does not wait for it to be ready. */
     Incarnation launch(Path log) throws IOException;
+
+    /** After a life that ended before it was ready: if the probe may be to blame, leaves it out from now on. */
+    default boolean giveUpProbe() {
+        return false;
+    }
 }

@@ -1,5 +1,7 @@
 package dev.chargeonce.runtime.node;
 
+import java.util.Optional;
+
 import dev.chargeonce.api.stack.Node;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,8 +28,8 @@ final class SupervisedNode implements Node {
         final Incarnation incarnation;
         volatile String notReadyBecause = "";
         boolean ready;
-        boolean paused;
-        boolean killed;
+        volatile boolean paused;
+        volatile boolean killed;
 
         Life(Incarnation incarnation) {
             this.incarnation = incarnation;
@@ -69,7 +71,7 @@ final class SupervisedNode implements Node {
             watch(starting);
             return;
         }
-        if (inTime && starting.incarnation.dropArchiveIfCrashed()) {
+        if (inTime && !starting.killed && (starting.incarnation.dropArchiveIfCrashed() || launcher.giveUpProbe())) {
             start();
             return;
         }
@@ -160,6 +162,12 @@ final class SupervisedNode implements Node {
             attempt("resume", current.incarnation::resume);
             current.paused = false;
         }
+    }
+
+    Optional<NodeProcess> process() {
+        return Optional.ofNullable(life)
+                .filter(current -> !current.ended())
+                .map(current -> new NodeProcess(name, current.incarnation.processId(), current.paused));
     }
 
     @Override

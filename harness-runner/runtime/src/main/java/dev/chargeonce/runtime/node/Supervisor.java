@@ -1,5 +1,7 @@
 package dev.chargeonce.runtime.node;
 
+import java.util.List;
+
 import dev.chargeonce.api.stack.Node;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +23,7 @@ public final class Supervisor {
     private static final Duration KILL_LIMIT = Duration.ofSeconds(5);
 
     private final StackSettings settings;
-    private final Map<String, Node> nodes = new ConcurrentHashMap<>();
+    private final Map<String, SupervisedNode> nodes = new ConcurrentHashMap<>();
     private final Thread shutdownHook;
     private volatile boolean closing;
 
@@ -47,11 +49,15 @@ public final class Supervisor {
         } catch (IOException e) {
             throw new StackException("Could not make the log folder: " + e, e);
         }
-        Node node = new SupervisedNode(name, settings.logFolder().resolve(name + ".log"), launcher, probe, this);
+        SupervisedNode node = new SupervisedNode(name, settings.logFolder().resolve(name + ".log"), launcher, probe, this);
         if (nodes.putIfAbsent(name, node) != null) {
             throw new StackException("The stack already has a node named " + name);
         }
         return node;
+    }
+
+    public List<NodeProcess> processes() {
+        return nodes.values().stream().flatMap(node -> node.process().stream()).toList();
     }
 
     /** Kills every node and lets the stack finish its work, unless the JVM is shutting down and in a hurry. */

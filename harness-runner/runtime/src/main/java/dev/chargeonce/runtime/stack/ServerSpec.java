@@ -1,5 +1,7 @@
 package dev.chargeonce.runtime.stack;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.chargeonce.runtime.host.LocalHost;
 import dev.chargeonce.runtime.node.Launcher;
 import dev.chargeonce.runtime.node.Probe;
@@ -30,5 +32,10 @@ public record ServerSpec(String name, Probe probe, Function<LocalHost, Launcher>
     public interface Module {
         /** {@code address} is where the harness will reach its port, over restarts too. */
         GenericContainer<?> configure(DockerImageName image, InetSocketAddress address);
+
+        /** For a server that is a JVM, and so gets the probe: the variable from which it takes options. */
+        default @Nullable String jvmOptionsVariable() {
+            return null;
+        }
     }
 }

@@ -1,5 +1,9 @@
 package dev.chargeonce.runtime.stack;
 
+import java.util.List;
+import dev.chargeonce.runtime.node.NodeProcess;
+import dev.chargeonce.runtime.probe.Probes;
+
 import dev.chargeonce.api.stack.Node;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -20,6 +24,11 @@ public interface Stack extends AutoCloseable {
 
     /** Makes a service's node, not yet started. Its name must be unique in the stack. */
     Node service(ServiceSpec spec);
+
+    /** Its nodes' probes, by the nodes' names. */
+    Probes probes();
+
+    List<NodeProcess> processes();
 
     /** Starts a Toxiproxy server as the node "toxiproxy". Containers only. */
     ToxiproxyAccess startToxiproxyServer();

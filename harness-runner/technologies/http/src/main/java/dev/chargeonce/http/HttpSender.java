@@ -1,5 +1,9 @@
 package dev.chargeonce.http;
 
+import dev.chargeonce.api.Clock;
+import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.stack.Testbed;
 import java.io.IOException;
@@ -16,24 +20,27 @@ public final class HttpSender {
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
 
-    public Testbed.Reply send(InetSocketAddress to, Testbed.Request request) {
+    public Testbed.Reply send(InetSocketAddress to, Testbed.Request request, Clock clock) {
+        CompletableFuture<HttpResponse<String>> exchange;
         try {
-            HttpResponse<String> response = http.send(build(to, request), HttpResponse.BodyHandlers.ofString());
-            return new Testbed.Reply(response.statusCode(), response.body());
-        } catch (IOException e) {
-            return new Testbed.Reply(0, e.toString());
+            exchange = http.sendAsync(build(to, request), HttpResponse.BodyHandlers.ofString());
         } catch (IllegalArgumentException e) {
             throw new RunFailure(request.place() + ": the request cannot be sent: " + e.getMessage(), e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new RunFailure("interrupted", e);
+        }
+        CompletableFuture<Testbed.Reply> reply = exchange.handle((response, failure) -> failure == null
+                ? new Testbed.Reply(response.statusCode(), response.body())
+                : new Testbed.Reply(0, String.valueOf(requireNonNullElse(failure.getCause(), failure))));
+        try {
+            return clock.await(clock.completeAfter(request.timeout(), reply, new Testbed.Reply(0, "request timed out")));
+        } finally {
+            // This closes the connection of a request that is still under way.
+            exchange.cancel(true);
         }
     }
 
     private static HttpRequest build(InetSocketAddress to, Testbed.Request request) {
         HttpRequest.Builder builder = HttpRequest.newBuilder(
-                        URI.create("http://" + to.getHostString() + ":" + to.getPort() + request.path()))
-                .timeout(request.timeout());
+                        URI.create("http://" + to.getHostString() + ":" + to.getPort() + request.path()));
         if (request.body() == null) {
             builder.method(request.method(), HttpRequest.BodyPublishers.noBody());
         } else {

@@ -23,6 +23,8 @@ public final class FakeClock implements Clock {
         return thread;
     });
 
+    private static final long STRIDES_AFTER_MS = 60_000;
+
     private record Timer(long atMs, long number, CompletableFuture<Void> fired) {}
 
     // Only the thread whose turn it is touches these.
@@ -30,6 +32,7 @@ public final class FakeClock implements Clock {
             new PriorityQueue<>(Comparator.comparingLong(Timer::atMs).thenComparingLong(Timer::number));
     private final Queue<Runnable> turns = new ArrayDeque<>();
     private long timersMade;
+    private long progressMs;
     private volatile long nowMs;
 
     @Override
@@ -49,8 +52,21 @@ public final class FakeClock implements Clock {
         return timer.fired;
     }
 
+    /** Strides once the system has long been quiet, or a day would take millions of turns. */
+    @Override
+    public CompletableFuture<Void> pause(Duration gap) {
+        long quietMs = nowMs - progressMs;
+        return after(quietMs < STRIDES_AFTER_MS ? gap : Duration.ofMillis(Math.max(gap.toMillis(), quietMs / 8)));
+    }
+
+    @Override
+    public void noteProgress() {
+        progressMs = nowMs;
+    }
+
     @Override
     public <T> CompletableFuture<T> start(Supplier<T> task) {
+        noteProgress();
         return CompletableFuture.supplyAsync(
                 task,
                 work -> turns.add(() -> THREADS.execute(() -> {

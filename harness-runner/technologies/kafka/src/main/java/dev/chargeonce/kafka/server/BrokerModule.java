@@ -37,6 +37,12 @@ record BrokerModule(Map<String, String> settings) implements ServerSpec.Module {
                 .withEnv("KAFKA_JVM_PERFORMANCE_OPTS", "-XX:TieredStopAtLevel=1");
     }
 
+    /** Only the start script reads it, so the image's other tools run without the probe. */
+    @Override
+    public String jvmOptionsVariable() {
+        return "KAFKA_JVM_PERFORMANCE_OPTS";
+    }
+
     private static String variable(String setting) {
         return "KAFKA_"
                 + setting.toUpperCase(Locale.ROOT)

@@ -34,6 +34,7 @@ final class LocalBroker implements Launcher {
             "-Dorg.slf4j.simpleLogger.log.org.apache.kafka.coordinator.group.GroupMetadataManager=info");
 
     private final LocalHost host;
+    private final String name;
     private final InetSocketAddress address;
     private final InetSocketAddress controller;
     private final Path home;
@@ -41,6 +42,7 @@ final class LocalBroker implements Launcher {
 
     LocalBroker(LocalHost host, String name, Map<String, String> settings) {
         this.host = host;
+        this.name = name;
         this.address = host.ports().reserve();
         this.controller = host.ports().reserve();
         this.home = host.folderOf(name);
@@ -49,24 +51,32 @@ final class LocalBroker implements Launcher {
 
     @Override
     public Incarnation launch(Path log) throws IOException {
-        List<Path> jars = jars();
+        List<Path> jars = jars(host.probes().of(name).isWanted());
         Path data = Files.createDirectories(home).resolve("data");
         if (!Files.exists(data)) {
-            Path formatted = host.cache().entry(Cache.name("kafka-data", jars), folder -> format(jars, folder));
+            Path formatted = host.cache().entry(Cache.name("kafka-data", jarNames()), folder -> format(jars(false), folder));
             PathUtils.copyDirectory(formatted.resolve("data"), data);
         }
-        JavaProgram broker = new JavaProgram(jars, List.of(), LOGGING, "kafka.Kafka");
+        JavaProgram broker = new JavaProgram(jars, List.of(), LOGGING, "kafka.Kafka").withOptions(host.probeOptions(name, true));
         return host.jvm().launch(broker, new Command(List.of(settingsFile(settings, data)), home), address, log);
     }
 
-    private List<Path> jars() throws IOException {
-        List<String> names = List.of(
-                IOUtils.toString(resource("broker-jars/classpath"), UTF_8).split(":", -1));
-        return ServiceJars.jarsIn(host.cache().entry(Cache.name("kafka", names), folder -> {
-            for (String name : names) {
-                ServiceJars.add(folder, name, resource(name).openStream());
+    @Override
+    public boolean giveUpProbe() {
+        return host.probes().of(name).giveUpIfItNeverConnected();
+    }
+
+    private static List<String> jarNames() throws IOException {
+        return List.of(IOUtils.toString(resource("broker-jars/classpath"), UTF_8).split(":", -1));
+    }
+
+    private List<Path> jars(boolean patched) throws IOException {
+        List<String> names = jarNames();
+        return ServiceJars.cached(host.cache(), "kafka", names, patched, folder -> {
+            for (String jar : names) {
+                ServiceJars.add(folder, jar, resource(jar).openStream());
             }
-        }));
+        });
     }
 
     /** With a fixed list of voters, a formatted folder holds no port, so every run can copy the same one. */

@@ -1,0 +1,45 @@
+package dev.chargeonce.runtime.containers;
+
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.Map;
+import dev.chargeonce.runtime.probe.NodeProbe;
+import org.jspecify.annotations.Nullable;
+import dev.chargeonce.runtime.probe.ProbeJars;
+
+import org.testcontainers.images.builder.Transferable;
+
+/**
+ * Puts the probe into whatever JVM an image starts. A container's environment is fixed, so the options stand in a file,
+ * which can be emptied. A JDK too old to read such a file ignores it.
+ */
+record ImageProbe(NodeProbe probe) implements ContainerLauncher.Hooks {
+    static final String VARIABLE = "JAVA_TOOL_OPTIONS";
+
+    private static final String FOLDER = "/chargeonce-probe";
+    private static final String OPTIONS = FOLDER + "/options";
+
+    /** The variable's value, after what the user or the image has put there. */
+    static String after(@Nullable String own) {
+        return (own == null ? "" : own + " ") + "-XX:+IgnoreUnrecognizedVMOptions -XX:VMOptionsFile=" + OPTIONS;
+    }
+
+    Map<String, Transferable> files() {
+        Map<String, Transferable> files = new HashMap<>(Map.of(OPTIONS, options()));
+        ProbeJars.files().forEach((name, bytes) -> files.put(FOLDER + "/" + name, Transferable.of(bytes)));
+        return files;
+    }
+
+    private Transferable options() {
+        return Transferable.of(String.join("\n", probe.jvmOptions(FOLDER, false)) + "\n");
+    }
+
+    @Override
+    public boolean giveUpProbe(Container container) throws IOException {
+        if (!probe.giveUpIfItNeverConnected()) {
+            return false;
+        }
+        container.write(Map.of(OPTIONS, options()));
+        return true;
+    }
+}

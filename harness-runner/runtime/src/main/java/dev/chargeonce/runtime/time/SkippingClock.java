@@ -1,0 +1,198 @@
+package dev.chargeonce.runtime.time;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.chargeonce.api.Clock;
+import java.util.Comparator;
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import dev.chargeonce.api.RealClock;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import static java.util.Objects.requireNonNull;
+
+import java.util.TreeSet;
+
+/** The machine's time, plus what a {@link Skipper} has skipped. The thread that makes it is one of the run's. */
+public final class SkippingClock implements Clock {
+    /** A poll may be late by this part of the time for which the system has done nothing new. */
+    private static final int STRIDES_IN_QUIET = 8;
+
+    private static final long LONGEST_STRIDE_NANOS = Duration.ofMinutes(15).toNanos();
+    private static final long LEAST_STRIDE_NANOS = Duration.ofMillis(50).toNanos();
+
+    private record Timer(long dueNanos, long number, boolean isPause, CompletableFuture<Void> fired) {}
+
+    /** How long the system has done nothing new, and how late a poll may therefore be. */
+    record Quiet(long progress, long nanos, long strideNanos) {}
+
+    private final Clock threads = new RealClock();
+    private final long startNanos = System.nanoTime();
+    private final ThreadLocal<Boolean> isOfRun = ThreadLocal.withInitial(() -> false);
+    private final AtomicInteger working = new AtomicInteger(1);
+    private final AtomicLong progress = new AtomicLong();
+    private final TreeSet<Timer> timers =
+            new TreeSet<>(Comparator.comparingLong(Timer::dueNanos).thenComparingLong(Timer::number));
+    private long timersMade;
+    private boolean held;
+    private volatile boolean skipping;
+    private volatile long skippedNanos;
+    private volatile long progressNanos;
+
+    public SkippingClock() {
+        isOfRun.set(true);
+        Thread thread = new Thread(this::fireTimers, "chargeonce-timer");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private long nowNanos() {
+        return System.nanoTime() - startNanos + skippedNanos;
+    }
+
+    @Override
+    public long nowMs() {
+        return TimeUnit.NANOSECONDS.toMillis(nowNanos());
+    }
+
+    @Override
+    public long realMs() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+    }
+
+    @Override
+    public boolean skipsTime() {
+        return skipping;
+    }
+
+    void setSkipping(boolean now) {
+        skipping = now;
+    }
+
+    @Override
+    public Duration skipped() {
+        return Duration.ofNanos(skippedNanos);
+    }
+
+    @Override
+    public CompletableFuture<Void> after(Duration delay) {
+        return add(delay, false);
+    }
+
+    @Override
+    public CompletableFuture<Void> pause(Duration gap) {
+        return add(gap, true);
+    }
+
+    @Override
+    public void noteProgress() {
+        progressNanos = nowNanos();
+        progress.incrementAndGet();
+    }
+
+    @Override
+    public <T> CompletableFuture<T> start(Supplier<T> task) {
+        noteProgress();
+        return threads.start(() -> {
+            isOfRun.set(true);
+            working.incrementAndGet();
+            try {
+                return task.get();
+            } finally {
+                working.decrementAndGet();
+            }
+        });
+    }
+
+    @Override
+    public <T> T await(CompletableFuture<T> future) {
+        int share = isOfRun.get() ? 1 : 0;
+        working.addAndGet(-share);
+        try {
+            return Clock.resultOf(future);
+        } finally {
+            working.addAndGet(share);
+        }
+    }
+
+    private synchronized CompletableFuture<Void> add(Duration delay, boolean isPause) {
+        Timer timer = new Timer(nowNanos() + delay.toNanos(), timersMade++, isPause, new CompletableFuture<>());
+        timers.add(timer);
+        if (timers.first().equals(timer)) {
+            notifyAll();
+        }
+        var unused = timer.fired.whenComplete((result, cancelled) -> remove(timer));
+        return timer.fired;
+    }
+
+    private synchronized void remove(Timer timer) {
+        timers.remove(timer);
+    }
+
+    private void fireTimers() {
+        try {
+            while (true) {
+                Timer timer = nextDue();
+                if (!timer.isPause) {
+                    noteProgress();
+                }
+                timer.fired.complete(null);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized Timer nextDue() throws InterruptedException {
+        while (held || !anyIsDue()) {
+            if (held || timers.isEmpty()) {
+                wait();
+            } else {
+                TimeUnit.NANOSECONDS.timedWait(this, timers.first().dueNanos - nowNanos());
+            }
+        }
+        return requireNonNull(timers.pollFirst());
+    }
+
+    synchronized boolean anyIsDue() {
+        return !timers.isEmpty() && timers.first().dueNanos <= nowNanos();
+    }
+
+    /** A thread of the run that is not in {@link #await} waits, if at all, for what only real time can bring. */
+    boolean allThreadsWait() {
+        return working.get() == 0;
+    }
+
+    Quiet quiet() {
+        long nanos = nowNanos() - progressNanos;
+        return new Quiet(progress.get(), nanos, Math.min(LONGEST_STRIDE_NANOS, nanos / STRIDES_IN_QUIET));
+    }
+
+    /** How far the clock may be moved, by its own timers. */
+    synchronized long roomNanos(Quiet quiet) {
+        long now = nowNanos();
+        long lateness = Math.max(LEAST_STRIDE_NANOS, quiet.strideNanos);
+        long room = LONGEST_STRIDE_NANOS;
+        for (Timer timer : timers) {
+            room = Math.min(room, timer.dueNanos - now + (timer.isPause ? lateness : 0));
+            if (!timer.isPause) {
+                break;
+            }
+        }
+        return Math.max(0, room);
+    }
+
+    /** No timer fires until {@link #release}. */
+    synchronized void hold() {
+        held = true;
+    }
+
+    void moveTo(Duration skipped) {
+        skippedNanos = skipped.toNanos();
+    }
+
+    synchronized void release() {
+        held = false;
+        notifyAll();
+    }
+}
