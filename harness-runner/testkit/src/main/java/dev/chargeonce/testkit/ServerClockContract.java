@@ -42,6 +42,8 @@ public abstract class ServerClockContract {
 
     protected abstract Technology technology();
 
+    protected abstract RuntimeKind runtime();
+
     /** Asks through this link, on a new connection. */
     protected abstract Instant timeOfService(InetSocketAddress link) throws Exception;
 
@@ -52,7 +54,7 @@ public abstract class ServerClockContract {
 
     @BeforeAll
     protected void startServer() {
-        server = new TestServer(technology(), RuntimeKind.LOCAL, TestServer.definition(technology(), Map.of()));
+        server = new TestServer(technology(), runtime(), TestServer.definition(technology(), Map.of()));
     }
 
     @AfterAll

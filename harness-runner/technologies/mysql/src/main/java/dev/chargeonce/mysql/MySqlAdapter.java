@@ -1,5 +1,9 @@
 package dev.chargeonce.mysql;
 
+import dev.chargeonce.api.ClockFollower;
+import dev.chargeonce.mysql.clock.MySqlClock;
+import dev.chargeonce.mysql.store.MySqlJdbc;
+
 import java.net.URLEncoder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -33,6 +37,7 @@ final class MySqlAdapter implements ServerAdapter {
     private final Login login;
     private final Node node;
     private final MySqlStore store;
+    private final MySqlClock clock;
     private final Protocol protocol;
 
     MySqlAdapter(ServerSetup setup) {
@@ -40,10 +45,12 @@ final class MySqlAdapter implements ServerAdapter {
         login = new Login(setup.passwordOf(Login.USER));
         ServerDefinition definition = setup.definition();
         DatabaseNames names = new DatabaseNames(definition.databases());
-        node = setup.stack().server(MySqlServer.spec(definition, login));
-        store = new MySqlStore(definition, names, node::address, login);
+        Node server = setup.stack().server(MySqlServer.spec(definition, login));
+        clock = new MySqlClock(definition.name(), new MySqlJdbc(server::address, login));
+        node = clock.watch(server);
+        store = new MySqlStore(definition, names, node::address, login, clock);
         protocol = MySqlSession.protocol(
-                new ServerContext(definition.name(), names, setup.knownDatabases(), store.timeline()));
+                new ServerContext(definition.name(), names, setup.knownDatabases(), store.timeline(), clock));
     }
 
     @Override
@@ -96,12 +103,18 @@ final class MySqlAdapter implements ServerAdapter {
     }
 
     @Override
+    public Optional<ClockFollower> clock() {
+        return Optional.of(clock);
+    }
+
+    @Override
     public Optional<Store> store() {
         return Optional.of(store);
     }
 
     @Override
     public void close() {
+        clock.close();
         store.close();
     }
 }

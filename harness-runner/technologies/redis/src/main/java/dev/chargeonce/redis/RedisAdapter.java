@@ -1,5 +1,8 @@
 package dev.chargeonce.redis;
 
+import dev.chargeonce.api.ClockFollower;
+import dev.chargeonce.redis.clock.RedisClock;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chargeonce.api.server.ServerDefinition;
@@ -29,15 +32,18 @@ final class RedisAdapter implements ServerAdapter {
     private final Connections connections;
     private final Store store;
     private final CommandTable commands = new CommandTable();
+    private final RedisClock clock;
     private final Protocol protocol;
 
     RedisAdapter(ServerSetup setup) {
         ServerDefinition definition = setup.definition();
         settings = RedisSettings.of(definition, ServerSetup.freshPassword());
-        node = setup.stack().server(RedisSpec.of(definition, settings));
+        Node server = setup.stack().server(RedisSpec.of(definition, settings));
+        clock = new RedisClock(definition.name(), new Connections(definition.name(), server::address, settings.password()));
+        node = clock.watch(server);
         connections = new Connections(definition.name(), node::address, settings.password());
-        store = new RedisStore(connections);
-        protocol = new RedisProtocol(commands, settings.clientsLogIn() ? null : settings.password());
+        store = new RedisStore(connections, clock);
+        protocol = new RedisProtocol(commands, clock, settings.clientsLogIn() ? null : settings.password());
     }
 
     @Override
@@ -48,6 +54,7 @@ final class RedisAdapter implements ServerAdapter {
     @Override
     public void prepare() {
         commands.learn(ServerCommands.of(connections));
+        clock.install();
     }
 
     @Override
@@ -81,12 +88,18 @@ final class RedisAdapter implements ServerAdapter {
     }
 
     @Override
+    public Optional<ClockFollower> clock() {
+        return Optional.of(clock);
+    }
+
+    @Override
     public Optional<Store> store() {
         return Optional.of(store);
     }
 
     @Override
     public void close() {
+        clock.close();
         connections.drop();
     }
 }

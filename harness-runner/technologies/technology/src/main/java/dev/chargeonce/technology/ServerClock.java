@@ -127,13 +127,18 @@ public abstract class ServerClock implements ClockFollower {
         catchUp();
     }
 
-    /** Runs work that was put off. If the server is down or paused, requests wait for {@link #caughtUp} instead. */
-    protected final synchronized void ifRunning(Runnable work) {
-        if (answers()) {
-            attempt(work);
-        } else {
+    /**
+     * Runs work that was put off. If the server is down or paused, requests wait for {@link #caughtUp} instead.
+     *
+     * @return false if a server that runs has failed to do it
+     */
+    protected final synchronized boolean ifRunning(Runnable work) {
+        boolean done = answers() && attempt(work);
+        if (!answers()) {
             fallBehind();
+            return true;
         }
+        return done;
     }
 
     private boolean answers() {
@@ -155,7 +160,7 @@ public abstract class ServerClock implements ClockFollower {
         }
     }
 
-    private void attempt(Runnable work) {
+    private boolean attempt(Runnable work) {
         try {
             try {
                 work.run();
@@ -163,8 +168,10 @@ public abstract class ServerClock implements ClockFollower {
                 // The server's own idle timeout, or a service, may have ended the connection.
                 work.run();
             }
+            return true;
         } catch (Unreachable | RunFailure e) {
             giveUp(e);
+            return false;
         }
     }
 
@@ -193,7 +200,7 @@ public abstract class ServerClock implements ClockFollower {
     }
 
     /** A text that is packed beside a class, such as a script for the server. */
-    protected static String resource(Class<?> beside, String name) {
+    public static String resource(Class<?> beside, String name) {
         try (InputStream file = requireNonNull(beside.getResourceAsStream(name), name)) {
             return new String(file.readAllBytes(), UTF_8);
         } catch (IOException e) {

@@ -29,6 +29,8 @@ final class ServerOptions {
             "loose-innodb-log-file-size=16M",
             "loose-mysql-native-password=ON",
             "loose-mysqlx=OFF",
+            // Otherwise SYSDATE() would be the one function that ignores the time which a session is told.
+            "sysdate-is-now",
             "skip-name-resolve",
             "character-set-server=utf8mb4",
             "max-allowed-packet=64M",

@@ -1,5 +1,7 @@
 package dev.chargeonce.mysql.store;
 
+import dev.chargeonce.mysql.dialect.Flavour;
+
 import dev.chargeonce.sql.Connections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

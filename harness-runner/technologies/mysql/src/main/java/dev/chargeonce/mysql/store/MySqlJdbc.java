@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How the harness speaks to the server through MariaDB's driver, which serves MySQL too. */
-record MySqlJdbc(Supplier<InetSocketAddress> address, Login login) implements JdbcDialect {
+public record MySqlJdbc(Supplier<InetSocketAddress> address, Login login) implements JdbcDialect {
     /** The server is shutting down, or the connection was killed. */
     private static final Set<Integer> DOWN = Set.of(1053, 1927, 4031);
 

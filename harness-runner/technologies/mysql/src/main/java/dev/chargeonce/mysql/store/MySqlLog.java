@@ -1,5 +1,11 @@
 package dev.chargeonce.mysql.store;
 
+import dev.chargeonce.api.store.TransactionLog.Column;
+import dev.chargeonce.api.store.TransactionLog.Insert;
+import dev.chargeonce.api.store.TransactionLog.Table;
+
+import dev.chargeonce.mysql.dialect.Flavour;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 

@@ -1,5 +1,10 @@
 package dev.chargeonce.mysql.store;
 
+import dev.chargeonce.mysql.dialect.Flavour;
+import dev.chargeonce.mysql.clock.MySqlClock;
+import java.util.stream.Stream;
+import dev.chargeonce.mysql.clock.TimeUse;
+
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.store.Counter;
 import dev.chargeonce.api.store.Query;
@@ -33,10 +38,12 @@ public final class MySqlStore implements Store, AutoCloseable {
     private final LockWaits lockWaits;
     private final BinaryUuids uuids;
     private final MySqlLog log;
+    private final MySqlClock clock;
     private volatile Flavour flavour = new Flavour("");
 
     public MySqlStore(
-            ServerDefinition definition, DatabaseNames names, Supplier<InetSocketAddress> address, Login login) {
+            ServerDefinition definition, DatabaseNames names, Supplier<InetSocketAddress> address, Login login, MySqlClock clock) {
+        this.clock = clock;
         MySqlJdbc jdbc = new MySqlJdbc(address, login);
         this.definition = definition;
         this.names = names;
@@ -69,6 +76,7 @@ public final class MySqlStore implements Store, AutoCloseable {
                 .databases()
                 .forEach(database -> connections.execute(
                         Catalog.NO_DATABASE, "create database if not exists " + Dialect.quote(database)));
+        clock.install(flavour, () -> timeline().caughtUp().toCompletableFuture().isDone());
     }
 
     private List<String> ask(String sql) {
@@ -79,14 +87,24 @@ public final class MySqlStore implements Store, AutoCloseable {
     public List<Map<String, String>> query(Query query, Map<String, ?> values) {
         Query adapted = uuids.adapt(query, values);
         return READS.matcher(query.text()).lookingAt()
-                ? connections.query(adapted, values)
-                : timeline().during(() -> connections.query(adapted, values));
+                ? queryOnRunClock(adapted, values)
+                : timeline().during(() -> queryOnRunClock(adapted, values));
+    }
+
+    private List<Map<String, String>> queryOnRunClock(Query query, Map<String, ?> values) {
+        synchronized (connections) {
+            clock.before(new TimeUse(query.text())).ifPresent(sql -> connections.execute(query.database().name(), sql));
+            return connections.query(query, values);
+        }
     }
 
     @Override
     public void runScript(String place, String database, String script) {
         var unused = timeline().during(() -> {
-            connections.runScript(place, database, Script.parts(script));
+            List<String> parts = Script.parts(script).stream()
+                    .flatMap(part -> Stream.concat(clock.before(new TimeUse(part)).stream(), Stream.of(part)))
+                    .toList();
+            connections.runScript(place, database, parts);
             return true;
         });
     }

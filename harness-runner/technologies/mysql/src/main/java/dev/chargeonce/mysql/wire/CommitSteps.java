@@ -1,5 +1,7 @@
 package dev.chargeonce.mysql.wire;
 
+import dev.chargeonce.mysql.clock.TimeUse;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -33,10 +35,11 @@ abstract class CommitSteps extends TurnTaking {
     final Transactions transactions;
     private final CommitTimeline timeline;
     private final Deque<SentStatement> unanswered = new ArrayDeque<>();
+    private TimeUse timeUse = TimeUse.NONE;
     private boolean inOwnTransaction;
 
     CommitSteps(Channel client, Channel server, Interceptor interceptor, ServerContext context) {
-        super(client, server, interceptor);
+        super(client, server, interceptor, context.clock);
         this.transactions = new Transactions(context, interceptor);
         this.timeline = context.timeline;
     }
@@ -52,7 +55,8 @@ abstract class CommitSteps extends TurnTaking {
     }
 
     final void run(
-            ByteBuf frame, List<ParsedStatement> statements, Set<String> parameters, @Nullable Prepared prepared) {
+            ByteBuf frame, List<ParsedStatement> statements, TimeUse use, Set<String> parameters, @Nullable Prepared prepared) {
+        timeUse = use;
         Runnable planning = () -> plan(frame, statements, parameters, prepared);
         Runnable running = () -> {
             if (statements.size() == 1 && transactions.commitsUnseenRows(statements.get(0), databaseOf(prepared))) {
@@ -113,7 +117,7 @@ abstract class CommitSteps extends TurnTaking {
                 return;
             }
             transactions.sending(unanswered, handshake.connectionId());
-            expect(ReplyReader.Shape.RESULTS, prepared, this::result);
+            expectResults(timeUse, prepared, this::result);
             ByteBuf retyped = prepared == null ? null : prepared.withMissedTypes(frame);
             if (retyped == null) {
                 requests.forward(frame);

@@ -5,6 +5,7 @@ import io.netty.handler.codec.CorruptedFrameException;
 
 /** What the two ends of a connection agree on when it opens. MariaDB's own capabilities are the upper 32 bits. */
 final class Handshake {
+    static final long INTERACTIVE = 1L << 10;
     static final long DEPRECATE_EOF = 1L << 24;
     static final long QUERY_ATTRIBUTES = 1L << 27;
     static final long CACHE_METADATA = 1L << 36;

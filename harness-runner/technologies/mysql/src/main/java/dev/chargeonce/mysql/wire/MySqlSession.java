@@ -1,5 +1,8 @@
 package dev.chargeonce.mysql.wire;
 
+import dev.chargeonce.mysql.clock.TimeUse;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.wire.Protocol;
 import io.netty.buffer.ByteBuf;
@@ -33,17 +36,20 @@ public final class MySqlSession extends CommitSteps {
                 if (withAttributes) {
                     Prepared.skipAttributes(payload);
                 }
-                run(frame, transactions.read(payload), Set.of(), null);
+                TimeUse use = timeUseOf(payload);
+                run(frame, transactions.read(payload), use, Set.of(), null);
             }
             case Requests.EXECUTE, Requests.BULK_EXECUTE -> {
                 Prepared statement = prepared.namedBy(payload);
                 Set<String> ids = command == Requests.EXECUTE
                         ? statement.execute(payload, withAttributes)
                         : statement.executeBulk(payload);
-                run(frame, statement.statements, ids, statement);
+                run(frame, statement.statements, statement.timeUse, ids, statement);
             }
             case Requests.PREPARE -> {
+                TimeUse use = timeUseOf(payload);
                 Prepared statement = new Prepared(transactions.read(payload), transactions.database());
+                statement.timeUse = use;
                 prepared.failedToAdd();
                 pass(frame, ReplyReader.Shape.PREPARATION, statement, () -> prepared.add(statement));
             }
@@ -78,7 +84,12 @@ public final class MySqlSession extends CommitSteps {
         }
     }
 
+    private static TimeUse timeUseOf(ByteBuf query) {
+        return new TimeUse(query.toString(ISO_8859_1));
+    }
+
     private void reset() {
+        variablesWereReset();
         transactions.reset();
         prepared.clear();
     }

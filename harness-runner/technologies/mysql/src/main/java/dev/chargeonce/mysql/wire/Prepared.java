@@ -1,5 +1,7 @@
 package dev.chargeonce.mysql.wire;
 
+import dev.chargeonce.mysql.clock.TimeUse;
+
 import dev.chargeonce.mysql.dialect.ParsedStatement;
 import dev.chargeonce.wire.ByteIds;
 import io.netty.buffer.ByteBuf;
@@ -27,6 +29,7 @@ final class Prepared {
 
     int id;
     int parameterCount;
+    TimeUse timeUse = TimeUse.NONE;
     byte[] columnTypes = {};
 
     private final Map<Integer, ByteArrayOutputStream> longData = new HashMap<>();

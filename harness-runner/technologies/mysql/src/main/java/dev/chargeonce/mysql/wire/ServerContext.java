@@ -1,5 +1,7 @@
 package dev.chargeonce.mysql.wire;
 
+import dev.chargeonce.mysql.clock.MySqlClock;
+
 import dev.chargeonce.api.commit.DatabaseWrites;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.mysql.binlog.CommitTimeline;
@@ -12,6 +14,7 @@ import java.util.function.Function;
 /** What all connections to one server share. */
 public final class ServerContext {
     final CommitTimeline timeline;
+    final MySqlClock clock;
 
     /** By their XA ids. Any connection may commit one. */
     final Map<String, OpenTransaction> preparedTransactions = new ConcurrentHashMap<>();
@@ -22,7 +25,8 @@ public final class ServerContext {
     private final QueryReader withEscapes;
     private final QueryReader withoutEscapes;
 
-    public ServerContext(String server, DatabaseNames names, KnownDatabases known, CommitTimeline timeline) {
+    public ServerContext(String server, DatabaseNames names, KnownDatabases known, CommitTimeline timeline, MySqlClock clock) {
+        this.clock = clock;
         this.timeline = timeline;
         this.knownWrites = database -> known.writesIn(server, database);
         this.names = names;

@@ -1,5 +1,12 @@
 package dev.chargeonce.mysql.wire;
 
+import dev.chargeonce.mysql.clock.MySqlClock;
+import java.util.Optional;
+import dev.chargeonce.mysql.clock.ServerSession;
+import dev.chargeonce.mysql.clock.TimeUse;
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.api.step.Interceptor;
@@ -23,18 +30,30 @@ abstract class TurnTaking extends Session<ByteBuf, ByteBuf> {
     private final ReplyReader reader = new ReplyReader(handshake, this::collectIds);
     private BiConsumer<ByteBuf, Result> onResult = (frame, result) -> {};
     private CompletableFuture<Void> awaited = completedFuture(null);
+    private final MySqlClock clock;
+    private @Nullable ServerSession session;
+
+    /** While the wire asks for a row of its own, the last packet before the end of the result. */
+    private @Nullable String ownRow;
+
+    private boolean toldTime;
+    private boolean inTransaction;
     private boolean greeted;
     private boolean introduced;
     private boolean busy;
 
-    TurnTaking(Channel client, Channel server, Interceptor interceptor) {
+    TurnTaking(Channel client, Channel server, Interceptor interceptor, MySqlClock clock) {
         super("MySQL", client, server, interceptor, ByteBuf.class, ByteBuf.class);
+        this.clock = clock;
     }
 
     final void start() {
         start(new LengthFramer(Packets::frameLength), new LengthFramer(Packets::frameLength));
         var unused = server.closeFuture().addListener(closed -> {
             awaited.complete(null);
+            if (session != null) {
+                session.closed();
+            }
             serverGone();
         });
     }
@@ -53,7 +72,11 @@ abstract class TurnTaking extends Session<ByteBuf, ByteBuf> {
             throw new CorruptedFrameException("the client spoke before the server's greeting");
         } else if (!introduced) {
             introduced = true;
-            whole(() -> logIn(frame, handshake.logIn(Packets.payload(frame))));
+            whole(() -> {
+                String database = handshake.logIn(Packets.payload(frame));
+                session = clock.connected(handshake.connectionId(), handshake.has(Handshake.INTERACTIVE), this::hangUp);
+                logIn(frame, database);
+            });
         } else if (reader.takeFromClient(frame)) {
             requests.forward(frame);
         } else if (Packets.sequence(frame) != 0) {
@@ -67,17 +90,51 @@ abstract class TurnTaking extends Session<ByteBuf, ByteBuf> {
     protected final void fromServer(ByteBuf frame) {
         whole(() -> {
             ByteBuf payload = Packets.payload(frame);
-            Result result = greeted ? reader.next(payload) : null;
-            if (!greeted && !ReplyReader.isError(payload)) {
-                handshake.greet(payload);
-                greeted = true;
+            boolean isError = ReplyReader.isError(payload);
+            if (toldTime) {
+                toldTime = false;
+                if (isError) {
+                    clock.keepRealTime("does not let a session set its timestamp");
+                }
+                return;
             }
-            if (result == null) {
-                replies.forward(frame);
-            } else {
-                onResult.accept(frame, result);
+            Optional<String> timeout =
+                    isError && session != null ? session.errorInPlaceOf(payload.getUnsignedShortLE(1)) : Optional.empty();
+            ByteBuf told = timeout.isPresent() ? Packets.error(Packets.sequence(frame), timeout.get()) : frame.retain();
+            try {
+                read(told);
+            } finally {
+                told.release();
             }
         });
+    }
+
+    private void read(ByteBuf frame) {
+        ByteBuf payload = Packets.payload(frame);
+        Result result = greeted ? reader.next(payload) : null;
+        if (!greeted && !ReplyReader.isError(payload)) {
+            handshake.greet(payload);
+            greeted = true;
+        }
+        if (result != null) {
+            if (result.isLast() && session != null) {
+                inTransaction = result.statusAt() == 0 ? inTransaction : result.has(Result.IN_TRANSACTION);
+                session.answered(inTransaction);
+            }
+            onResult.accept(frame, result);
+        } else if (ownRow != null) {
+            ownRow = frame.toString(ISO_8859_1);
+        } else {
+            replies.forward(frame);
+        }
+    }
+
+    private void hangUp() {
+        var unused = server.close();
+    }
+
+    final void variablesWereReset() {
+        requireNonNull(session).reset();
     }
 
     /** Netty's own words for a read past the end mean nothing to a user. */
@@ -110,6 +167,20 @@ abstract class TurnTaking extends Session<ByteBuf, ByteBuf> {
         busy = true;
         onResult = results;
         reader.expect(shape, prepared);
+        requireNonNull(session).requested(TimeUse.NONE);
+        if (shape == ReplyReader.Shape.STREAM) {
+            session.leave();
+        }
+    }
+
+    /** As {@link #expect}, for a query. The run's time goes ahead of it in the same write, and costs no round trip. */
+    final void expectResults(TimeUse use, @Nullable Prepared prepared, BiConsumer<ByteBuf, Result> results) {
+        expect(ReplyReader.Shape.RESULTS, prepared, results);
+        requireNonNull(session).requested(use);
+        clock.before(use).ifPresent(setTime -> {
+            toldTime = true;
+            requests.send(Requests.query(setTime, handshake));
+        });
     }
 
     /** Sends a request of the wire's own, whose answer is one packet that the client never sees. */
@@ -124,7 +195,18 @@ abstract class TurnTaking extends Session<ByteBuf, ByteBuf> {
 
     /** The client has its whole reply, and may be heard again. */
     final void finish() {
-        busy = false;
-        awaited.complete(null);
+        ServerSession known = requireNonNull(session);
+        Optional<String> question = known.takeQuestion();
+        if (question.isEmpty()) {
+            busy = false;
+            awaited.complete(null);
+            return;
+        }
+        ownRow = "";
+        ask(question.get(), (last, result) -> {
+            known.learn(requireNonNull(ownRow));
+            ownRow = null;
+            finish();
+        });
     }
 }

@@ -1,5 +1,10 @@
 package dev.chargeonce.mysql.wire;
 
+import java.net.InetSocketAddress;
+import dev.chargeonce.mysql.server.Login;
+import dev.chargeonce.mysql.clock.MySqlClock;
+import dev.chargeonce.mysql.store.MySqlJdbc;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -40,7 +45,7 @@ record Talk(boolean modern) {
             }
         };
         return MySqlSession.protocol(new ServerContext(
-                "mysql", new DatabaseNames(List.of("shop")), new KnownDatabases(), new CommitTimeline(absent)));
+                "mysql", new DatabaseNames(List.of("shop")), new KnownDatabases(), new CommitTimeline(absent), new MySqlClock("mysql", new MySqlJdbc(() -> new InetSocketAddress(0), new Login("")))));
     }
 
     static String number(long value, int bytes) {

@@ -36,8 +36,8 @@ public final class PostgresClock extends ServerClock implements AutoCloseable {
     /** Each has a process of its own that runs jobs by the machine's clock. */
     private static final Pattern SCHEDULER = Pattern.compile("pg_cron|pg_partman_bgw|timescaledb|pg_task|pg_squeeze");
 
-    private static final List<String> REAL_TIMES =
-            List.of("xact_start", "query_start", "state_change", "_commit_timestamp", "uuid_extract_timestamp");
+    private static final List<String> REAL_TIMES = List.of("pg_xact_commit_timestamp", "pg_last_committed_xact", "uuid_extract_timestamp");
+    private static final Pattern TIME_OF_SESSION = Pattern.compile("\\b(?:(?:xact|query|backend)_start|state_change)\\b");
     private static final Pattern FOREIGN_LANGUAGE = Pattern.compile("\\blanguage\\s+'?(plpython|plperl|pltcl|plv8)");
     private static final Pattern HANDLER = Pattern.compile("\\bwhen\\s+(?:others|lock_not_available|sqlstate)\\b");
 
@@ -84,21 +84,24 @@ public final class PostgresClock extends ServerClock implements AutoCloseable {
         SCHEDULER.matcher(value).results().forEach(library -> keepRealTime("has " + library.group()));
     }
 
-    /** The same SQL on the run's clock. */
-    public String rewrite(String sql) {
-        return TimeKeywords.rewrite(sql, this::keepRealTime);
+    /** The same SQL on the run's clock. {@code reused} is whether the server keeps it under a name. */
+    public String rewrite(String sql, boolean reused) {
+        return TimeKeywords.rewrite(sql, reused, this::keepRealTime);
     }
 
     /** As {@link #rewrite}, for the harness's own queries and scripts, which do not pass the wire. */
     public String readAndRewrite(String sql) {
         var unused = read(sql);
-        return rewrite(sql);
+        return rewrite(sql, false);
     }
 
     /** Notes what this SQL means for the whole server, and returns what running it does to its session's timeouts. */
     public List<TimeoutChange> read(String typed) {
         String sql = typed.toLowerCase(Locale.ROOT);
         REAL_TIMES.stream().filter(sql::contains).forEach(name -> keepRealTime("was asked for " + name));
+        if (sql.contains("pg_stat_activity") && TIME_OF_SESSION.matcher(sql).find()) {
+            keepRealTime("was asked for the times in pg_stat_activity");
+        }
         if (sql.contains("language")) {
             FOREIGN_LANGUAGE.matcher(sql).results().forEach(found -> keepRealTime("runs " + found.group(1)));
         }
@@ -175,17 +178,7 @@ public final class PostgresClock extends ServerClock implements AutoCloseable {
         Moment now = now();
         Duration room = NO_LIMIT;
         for (Backend backend : backends) {
-            Optional<Map<Timeout, ServerTimer>> timers = backend.timers(waits, now);
-            Optional<Map.Entry<Timeout, ServerTimer>> first = timers.flatMap(all -> all.entrySet().stream()
-                    .min(Comparator.comparing(timer -> timer.getValue().left(now))));
-            if (timers.isEmpty()) {
-                room = Duration.ZERO;
-            } else if (first.isPresent()) {
-                room = least(room, first.get().getValue().left(now));
-                if (first.get().getValue().mustBeFired(now)) {
-                    fire(backend, first.get().getKey(), now);
-                }
-            }
+            room = least(room, ServerTimer.fireFirst(backend.timers(waits, now), now, timeout -> fire(backend, timeout, now)));
         }
         return room;
     }

@@ -22,6 +22,7 @@ public final class TimeKeywords {
             "'today'", "pg_catalog.\"current_date\"()",
             "'tomorrow'", "(pg_catalog.\"current_date\"() + 1)",
             "'yesterday'", "(pg_catalog.\"current_date\"() - 1)");
+    private static final Set<String> KEPT = Set.of("create", "alter", "prepare");
     private static final List<String> HINTS =
             List.of("current_time", "current_date", "localtime", "'now'", "'today'", "'tomorrow'", "'yesterday'");
 
@@ -37,21 +38,23 @@ public final class TimeKeywords {
 
     private final String sql;
     private final boolean inBody;
+    private final boolean reused;
     private final Consumer<String> unmovable;
     private final StringBuilder out = new StringBuilder();
     private String command = "";
     private String previous = "";
     private int at;
 
-    private TimeKeywords(String sql, boolean inBody, Consumer<String> unmovable) {
+    private TimeKeywords(String sql, boolean inBody, boolean reused, Consumer<String> unmovable) {
+        this.reused = reused;
         this.sql = sql;
         this.inBody = inBody;
         this.unmovable = unmovable;
     }
 
     /** {@code unmovable} is told of each use that stays on the machine's time. */
-    public static String rewrite(String sql, Consumer<String> unmovable) {
-        return hasHint(sql) ? new TimeKeywords(sql, false, unmovable).rewritten() : sql;
+    public static String rewrite(String sql, boolean reused, Consumer<String> unmovable) {
+        return hasHint(sql) ? new TimeKeywords(sql, false, reused, unmovable).rewritten() : sql;
     }
 
     private static boolean hasHint(String sql) {
@@ -108,7 +111,7 @@ public final class TimeKeywords {
     }
 
     private String rewriteBody(String body) {
-        return new TimeKeywords(body, true, unmovable).rewritten();
+        return new TimeKeywords(body, true, true, unmovable).rewritten();
     }
 
     private String literal(String token, String call) {
@@ -117,8 +120,8 @@ public final class TimeKeywords {
             at = throughText.end();
             return call;
         }
-        // In a definition the server reads it once, and keeps the value.
-        if (!command.equals("create") && !command.equals("alter")) {
+        // The server reads it once and keeps the value. That is often a bug, which a call would hide.
+        if (!reused && !KEPT.contains(command)) {
             if (ahead(CAST_AFTER).lookingAt()) {
                 return call;
             }

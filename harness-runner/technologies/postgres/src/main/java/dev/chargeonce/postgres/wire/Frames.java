@@ -1,5 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
+import java.util.function.BiFunction;
+
 import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
 
@@ -138,8 +140,12 @@ final class Frames {
         return "";
     }
 
-    /** A copy of a Query or Parse with its SQL changed, or null if there is no change. Any encoding survives. */
-    static @Nullable ByteBuf withSql(ByteBuf frame, UnaryOperator<String> change) {
+    /**
+     * A copy of a Query or Parse with its SQL changed, or null if there is no change. Any encoding survives.
+     *
+     * @param change is given the SQL, and whether the statement has a name
+     */
+    static @Nullable ByteBuf withSql(ByteBuf frame, BiFunction<String, Boolean, String> change) {
         char type = type(frame);
         if (type != 'Q' && type != 'P') {
             return null;
@@ -148,7 +154,7 @@ final class Frames {
         int from = type == 'P' ? body.bytesBefore((byte) 0) + 1 : 0;
         int length = body.bytesBefore(from, body.readableBytes() - from, (byte) 0);
         String sql = body.toString(from, length, ISO_8859_1);
-        String changed = change.apply(sql);
+        String changed = change.apply(sql, from > 1);
         if (changed.equals(sql)) {
             return null;
         }

@@ -23,7 +23,7 @@ class TimeKeywordsTest {
                 "select 'current_date"
             })
     void textsNamesAndCommentsStayAsTheyAre(String sql) {
-        assertThat(TimeKeywords.rewrite(sql, reasons::add)).isEqualTo(sql);
+        assertThat(TimeKeywords.rewrite(sql, false, reasons::add)).isEqualTo(sql);
         assertThat(reasons).isEmpty();
     }
 
@@ -31,11 +31,12 @@ class TimeKeywordsTest {
     @ValueSource(
             strings = {
                 "update t set at = 'now'",
+                "create function f() returns timestamp language plpgsql as $$ begin return 'now'::timestamp; end $$",
                 "create table t (at timestamp default 'now'::timestamp)",
                 "do $$ begin execute 'select current_date'; end $$"
             })
     void aUseThatCannotBeMovedIsNamed(String sql) {
-        assertThat(TimeKeywords.rewrite(sql, reasons::add)).isEqualTo(sql);
+        assertThat(TimeKeywords.rewrite(sql, false, reasons::add)).isEqualTo(sql);
         assertThat(reasons).hasSize(1);
     }
 

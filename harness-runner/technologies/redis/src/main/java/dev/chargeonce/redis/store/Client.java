@@ -1,5 +1,7 @@
 package dev.chargeonce.redis.store;
 
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chargeonce.redis.resp.Words;
@@ -34,10 +36,32 @@ public final class Client implements AutoCloseable {
 
     /** Takes words with one Latin-1 character for each byte, and returns the reply as Jedis reads it. */
     public @Nullable Object call(String... words) {
+        send(words);
+        return connection.getOne();
+    }
+
+    /** Runs commands as one transaction, in one round trip, and returns their replies. */
+    public List<?> atomically(List<List<String>> commands) {
+        send("MULTI");
+        commands.forEach(words -> send(words.toArray(String[]::new)));
+        send("EXEC");
+        List<Object> replies = connection.getMany(commands.size() + 2);
+        replies.forEach(Client::throwIfError);
+        List<?> results = Replies.list(replies.get(replies.size() - 1));
+        results.forEach(Client::throwIfError);
+        return results;
+    }
+
+    private static void throwIfError(@Nullable Object reply) {
+        if (reply instanceof JedisException error) {
+            throw error;
+        }
+    }
+
+    private void send(String... words) {
         byte[][] arguments =
                 Stream.of(words).skip(1).map(word -> word.getBytes(ISO_8859_1)).toArray(byte[][]::new);
         connection.sendCommand(() -> words[0].getBytes(ISO_8859_1), arguments);
-        return connection.getOne();
     }
 
     @Override

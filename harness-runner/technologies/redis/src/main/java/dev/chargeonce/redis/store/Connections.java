@@ -27,7 +27,7 @@ public final class Connections {
     }
 
     /** @param place what to name if the server answers with an error */
-    <T> T use(String place, Function<Client, T> work) {
+    public <T> T use(String place, Function<Client, T> work) {
         Client client = idle.poll();
         try {
             client = client == null ? new Client(address.get(), password) : client;

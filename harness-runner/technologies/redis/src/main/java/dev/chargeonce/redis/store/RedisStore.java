@@ -1,5 +1,7 @@
 package dev.chargeonce.redis.store;
 
+import java.util.function.Function;
+
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.store.Query;
 import dev.chargeonce.api.store.Store;
@@ -22,9 +24,16 @@ public final class RedisStore implements Store {
 
     private static final Duration BACKGROUND_SAVE_LIMIT = Duration.ofSeconds(30);
 
-    private final Connections connections;
+    /** Has a command see the run's time. */
+    public interface Timekeeper {
+        <T> T run(String[] words, Function<String[], T> call);
+    }
 
-    public RedisStore(Connections connections) {
+    private final Connections connections;
+    private final Timekeeper clock;
+
+    public RedisStore(Connections connections, Timekeeper clock) {
+        this.clock = clock;
         this.connections = connections;
     }
 
@@ -34,7 +43,7 @@ public final class RedisStore implements Store {
         CommandLine line = CommandLine.of(query.place(), query.text());
         return connections.use(query.place(), client -> {
             client.call("SELECT", line.database());
-            return Replies.rows(client.call(line.filled(values)));
+            return clock.run(line.filled(values), words -> Replies.rows(client.call(words)));
         });
     }
 
@@ -44,7 +53,7 @@ public final class RedisStore implements Store {
         List<String> databases = connections.use(
                 "listing Redis's databases",
                 client -> DATABASE_WITH_EXPIRY
-                        .matcher(Replies.text(client.call("INFO", "keyspace")))
+                        .matcher(text(client, "INFO", "keyspace"))
                         .results()
                         .map(found -> found.group(1))
                         .toList());
@@ -54,12 +63,16 @@ public final class RedisStore implements Store {
         return keys.stream().distinct().filter(expired::contains).toList();
     }
 
+    private String text(Client client, String... command) {
+        return clock.run(command, words -> Replies.text(client.call(words)));
+    }
+
     /** DEL, or a time in the past, would tell listeners {@code del} and not {@code expired}. */
-    private static List<String> expireIn(Client client, String database, List<String> keys) {
+    private List<String> expireIn(Client client, String database, List<String> keys) {
         client.call("SELECT", database);
         List<String> doomed = new ArrayList<>();
         for (String key : keys) {
-            if (Replies.text(client.call("PEXPIRE", key, "1", "XX")).equals("1")) {
+            if (text(client, "PEXPIRE", key, "1", "XX").equals("1")) {
                 doomed.add(key);
             }
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.exceptions.JedisDataException;
 
 /** Reads a reply as Jedis gives it: bytes, a number, a flag, null, or a list, whose items are entries if it is a map. */
-final class Replies {
+public final class Replies {
     private static final String VALUE = "value";
 
     private Replies() {}
@@ -42,11 +42,11 @@ final class Replies {
         return !items.isEmpty() && items.get(0) instanceof Map.Entry;
     }
 
-    static List<?> list(@Nullable Object reply) {
+    public static List<?> list(@Nullable Object reply) {
         return reply instanceof List<?> items ? items : List.of();
     }
 
-    static Map<String, Object> map(@Nullable Object reply) {
+    public static Map<String, Object> map(@Nullable Object reply) {
         Map<String, Object> map = new LinkedHashMap<>();
         for (Object item : list(reply)) {
             if (item instanceof Map.Entry<?, ?> entry) {
@@ -56,7 +56,7 @@ final class Replies {
         return map;
     }
 
-    static String text(@Nullable Object value) {
+    public static String text(@Nullable Object value) {
         if (value instanceof JedisDataException error) {
             throw error;
         }

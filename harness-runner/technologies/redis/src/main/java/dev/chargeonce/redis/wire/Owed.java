@@ -10,6 +10,9 @@ sealed interface Owed {
         PASSED_ON,
         /** The wire's own, whose reply the client must not see. */
         LOGIN,
+        /** The wire's own too, and hidden even if they fail. */
+        SCRIPT_LOAD,
+        CLIENT_ID,
         MONITOR,
         RESET
     }

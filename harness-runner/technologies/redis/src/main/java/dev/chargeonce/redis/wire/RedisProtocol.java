@@ -1,5 +1,7 @@
 package dev.chargeonce.redis.wire;
 
+import dev.chargeonce.redis.clock.RedisClock;
+
 import dev.chargeonce.redis.command.CommandTable;
 import dev.chargeonce.redis.command.StepReader;
 import dev.chargeonce.wire.Protocol;
@@ -10,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 public final class RedisProtocol implements Protocol {
     private final CommandTable commands;
     private final StepReader steps;
+    private final RedisClock clock;
     private final @Nullable String password;
 
     /** With a password, the wire logs in on each connection, so that a client which has none works unchanged. */
-    public RedisProtocol(CommandTable commands, @Nullable String password) {
+    public RedisProtocol(CommandTable commands, RedisClock clock, @Nullable String password) {
+        this.clock = clock;
         this.commands = commands;
         this.steps = new StepReader(commands);
         this.password = password;
@@ -24,6 +28,6 @@ public final class RedisProtocol implements Protocol {
         if (!commands.isLearnt()) {
             caller.interceptor().unreadable("opened before Redis had said which of its commands write");
         }
-        new RedisSession(client, server, caller.interceptor(), steps, password).start();
+        new RedisSession(client, server, caller.interceptor(), steps, clock, password).start();
     }
 }

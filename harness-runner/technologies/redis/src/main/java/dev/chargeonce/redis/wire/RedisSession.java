@@ -1,5 +1,10 @@
 package dev.chargeonce.redis.wire;
 
+import java.util.Optional;
+import dev.chargeonce.redis.clock.RedisClock;
+
+import dev.chargeonce.redis.wire.Sender.Outgoing;
+
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.history.StepResult;
@@ -26,6 +31,8 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
 
     private final Interceptor interceptor;
     private final StepReader steps;
+    private final RedisClock clock;
+    private final Sender sender;
     private final @Nullable String password;
     private final ReplyMode replyMode = new ReplyMode();
     private final ReplyOrder order = new ReplyOrder();
@@ -36,17 +43,22 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
 
     private @Nullable Transaction transaction;
 
-    RedisSession(Channel client, Channel server, Interceptor interceptor, StepReader steps, @Nullable String password) {
+    RedisSession(Channel client, Channel server, Interceptor interceptor, StepReader steps, RedisClock clock, @Nullable String password) {
         super("Redis", client, server, interceptor, ByteBuf.class, ByteBuf.class);
         this.interceptor = interceptor;
         this.steps = steps;
         this.password = password;
+        this.clock = clock;
+        this.sender = new Sender(requests, order, clock);
     }
 
     void start() {
         logIn();
         client.closeFuture().addListener(closed -> abandonBlocked());
-        server.closeFuture().addListener(closed -> serverGone.complete(true));
+        server.closeFuture().addListener(closed -> {
+            serverGone.complete(true);
+            sender.timers().closed();
+        });
         start(FrameScanner.ofRequests(), FrameScanner.ofReplies());
     }
 
@@ -75,13 +87,14 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
             refuse(NO_SUCH_COMMAND, error, answered);
             return;
         }
+        Outgoing command = new Outgoing(frame, request, clock.read(request), answered, transaction != null);
         Step step = stepOf(request);
         if (step == null) {
-            forward(frame, owedFor(request), answered);
+            whenOnTime(command, () -> sender.send(command, owedFor(request)));
         } else if (answered && request.name().equals("evalsha") && !loadedScripts.contains(request.word(1))) {
-            offerIfLoaded(frame, step, request.word(1));
+            offerIfLoaded(command, step, request.word(1));
         } else {
-            offer(frame, step, answered);
+            offer(command, step);
         }
     }
 
@@ -90,16 +103,16 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
      * first order. So the server is asked first. The wire gives the NOSCRIPT itself, or else the script could run unseen
      * if another connection loaded it meanwhile.
      */
-    private void offerIfLoaded(ByteBuf frame, Step step, String sha) {
+    private void offerIfLoaded(Outgoing command, Step step, String sha) {
         CompletableFuture<Boolean> isMissing = new CompletableFuture<>();
         order.expect(new Owed.ScriptCheck(isMissing));
         requests.send(Request.encode("SCRIPT", "EXISTS", sha));
-        holdRequestUntil(frame, CompletableFuture.anyOf(isMissing, serverGone), () -> {
+        holdRequestUntil(command.frame(), CompletableFuture.anyOf(isMissing, serverGone), () -> {
             if (isMissing.getNow(true)) {
                 refuse(NO_SUCH_COMMAND, "NOSCRIPT No matching script. Please use EVAL.", true);
             } else {
                 loadedScripts.add(sha);
-                offer(frame, step, true);
+                offer(command, step);
             }
         });
     }
@@ -107,7 +120,7 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
     private void reset(ByteBuf frame, Request request) {
         transaction = null;
         replyMode.reset();
-        forward(frame, Owed.Simple.RESET, replyMode.next(request));
+        sender.send(new Outgoing(frame, request, clock.read(request), replyMode.next(request), false), Owed.Simple.RESET);
         logIn();
     }
 
@@ -137,20 +150,26 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
         return request.name().equals("monitor") ? Owed.Simple.MONITOR : Owed.Simple.PASSED_ON;
     }
 
-    private void offer(ByteBuf frame, Step step, boolean answered) {
+    private void offer(Outgoing command, Step step) {
+        boolean answered = command.answered();
         Passage passage = begin(List.of(step.message()), 0);
-        offerRequest(requests, frame, passage, fate -> {
+        offerRequest(requests, command.frame(), passage, fate -> {
             if (fate instanceof Fate.Refuse refusal) {
                 refuse(step instanceof Transaction ? "DISCARD" : NO_SUCH_COMMAND, errorOf(step, refusal), answered);
+                if (step instanceof Transaction) {
+                    sender.timers().transactionEnded();
+                }
                 endWithoutReply(passage, StepResult.DROPPED);
                 return;
             }
-            forward(frame, new Owed.StepReply(step, passage), answered);
-            if (!answered) {
-                endWithoutReply(passage, StepResult.UNKNOWN);
-            } else if (!client.isActive()) {
-                abandonBlocked();
-            }
+            whenOnTime(command, () -> {
+                sender.send(command, new Owed.StepReply(step, passage));
+                if (!answered) {
+                    endWithoutReply(passage, StepResult.UNKNOWN);
+                } else if (!client.isActive()) {
+                    abandonBlocked();
+                }
+            });
         });
     }
 
@@ -159,10 +178,13 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
                 + RedisErrors.lineOf(refusal.code());
     }
 
-    private void forward(ByteBuf frame, Owed reply, boolean answered) {
-        requests.forward(frame);
-        if (answered) {
-            order.expect(reply);
+    /** Holds a command while the server's keys have yet to age by the time that was skipped. */
+    private void whenOnTime(Outgoing command, Runnable then) {
+        Optional<CompletableFuture<Void>> wait = clock.waitBefore(command.use());
+        if (wait.isEmpty()) {
+            then.run();
+        } else {
+            holdRequestUntil(command.frame(), wait.get(), () -> whenOnTime(command, then));
         }
     }
 
@@ -181,13 +203,19 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
     @Override
     protected void fromServer(ByteBuf frame) {
         Owed owed = order.match(frame);
-        if (owed instanceof Owed.StepReply step) {
+        sender.timers().answered(order.answered());
+        if (owed == Owed.Simple.CLIENT_ID) {
+            Reply id = Reply.of(frame);
+            if (!id.isError()) {
+                sender.timers().identify(id.text());
+            }
+        } else if (owed instanceof Owed.StepReply step) {
             answer(frame, step.step(), step.passage());
         } else if (owed instanceof Owed.Refusal refusal) {
             replies.send(Reply.encodeError(refusal.error()));
         } else if (owed instanceof Owed.ScriptCheck check) {
             check.isMissing().complete(Reply.of(frame).item(0).isZero());
-        } else if (owed != Owed.Simple.LOGIN || Reply.of(frame).isError()) {
+        } else if (owed == Owed.Simple.LOGIN ? Reply.of(frame).isError() : owed != Owed.Simple.SCRIPT_LOAD) {
             // In place of the login's reply, a server that has too many clients says so and hangs up.
             replies.forward(frame);
         }

@@ -14,11 +14,22 @@ import java.util.List;
 final class ReplyOrder {
     private final Deque<Owed> owed = new ArrayDeque<>();
     private final Subscriptions subscriptions = new Subscriptions();
+    private long expected;
     private int confirmed;
     private boolean monitoring;
 
     void expect(Owed reply) {
         owed.add(reply);
+        expected++;
+    }
+
+    /** How many replies the server has given or owes. */
+    long expected() {
+        return expected;
+    }
+
+    long answered() {
+        return expected - owed.size();
     }
 
     /** What this frame answers. It is merely passed on if it answers nothing. */

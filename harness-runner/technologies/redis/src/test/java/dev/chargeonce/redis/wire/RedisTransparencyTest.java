@@ -1,5 +1,9 @@
 package dev.chargeonce.redis.wire;
 
+import dev.chargeonce.redis.store.Connections;
+import java.net.InetSocketAddress;
+import dev.chargeonce.redis.clock.RedisClock;
+
 import static dev.chargeonce.testkit.Conversation.client;
 import static dev.chargeonce.testkit.Conversation.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -23,7 +27,7 @@ class RedisTransparencyTest extends TransparencyContract {
                 new CommandTable.Entry("get", false, false, false, firstWord),
                 new CommandTable.Entry("set", true, false, false, firstWord),
                 new CommandTable.Entry("eval", false, false, false, counted)));
-        return new RedisProtocol(commands, null);
+        return new RedisProtocol(commands, new RedisClock("redis", new Connections("redis", () -> new InetSocketAddress(0), "")), null);
     }
 
     private static String bulk(String text) {
