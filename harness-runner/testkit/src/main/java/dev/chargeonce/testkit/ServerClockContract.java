@@ -1,27 +1,27 @@
 package dev.chargeonce.testkit;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.Callable;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.chargeonce.api.ClockFollower;
-import java.time.Duration;
-import java.util.concurrent.Future;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.chargeonce.runtime.RuntimeKind;
 import dev.chargeonce.technology.ServerClock;
 import dev.chargeonce.technology.Technology;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.TestInstance;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import static org.assertj.core.api.Assertions.within;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 
 /** What the clock of every server must do. Skipped time cannot be taken back, so the class has a server of its own. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)

@@ -1,22 +1,18 @@
 package dev.chargeonce.mysql;
 
-import dev.chargeonce.api.ClockFollower;
-import dev.chargeonce.mysql.clock.MySqlClock;
-import dev.chargeonce.mysql.store.MySqlJdbc;
-
-import java.net.URLEncoder;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chargeonce.api.ClockFollower;
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.api.store.Store;
+import dev.chargeonce.mysql.clock.MySqlClock;
 import dev.chargeonce.mysql.dialect.DatabaseNames;
 import dev.chargeonce.mysql.server.Login;
 import dev.chargeonce.mysql.server.MySqlServer;
+import dev.chargeonce.mysql.store.MySqlJdbc;
 import dev.chargeonce.mysql.store.MySqlStore;
 import dev.chargeonce.mysql.wire.MySqlSession;
 import dev.chargeonce.mysql.wire.ServerContext;
@@ -25,13 +21,15 @@ import dev.chargeonce.technology.ServerAdapter;
 import dev.chargeonce.technology.ServerSetup;
 import dev.chargeonce.wire.Protocol;
 import java.net.InetSocketAddress;
+import java.net.URLEncoder;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One MySQL or MariaDB server of one stack. */
 final class MySqlAdapter implements ServerAdapter {
-    private static final String ADD_LOGIN = "create user '%1$s'@'%%' identified by '%2$s'; grant all on *.* to '%1$s'@'%%'";
+    private static final String ADD_LOGIN =
+            "create user '%1$s'@'%%' identified by '%2$s'; grant all on *.* to '%1$s'@'%%'";
 
     private final ServerSetup setup;
     private final Login login;

@@ -1,33 +1,32 @@
 package dev.chargeonce.mysql;
 
-import java.sql.SQLException;
-
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.temporal.ChronoUnit;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.time.Duration;
-import java.util.concurrent.Future;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import dev.chargeonce.testkit.ServerClockContract;
-import dev.chargeonce.testkit.Soon;
-import dev.chargeonce.technology.Technology;
-import org.junit.jupiter.api.Test;
-import dev.chargeonce.testkit.TestServer;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.within;
+
+import dev.chargeonce.technology.Technology;
+import dev.chargeonce.testkit.ServerClockContract;
+import dev.chargeonce.testkit.Soon;
+import dev.chargeonce.testkit.TestServer;
+import java.net.InetSocketAddress;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 abstract class MySqlClockInAnyRuntime extends ServerClockContract {
     private static final String MICROS = "select round(unix_timestamp(%s) * 1000000) as micros";
@@ -50,7 +49,9 @@ abstract class MySqlClockInAnyRuntime extends ServerClockContract {
     private Connection connect(InetSocketAddress link, String driver, String... statements) throws SQLException {
         Map<String, String> told = server().placeholders(link);
         Connection connection = DriverManager.getConnection(
-                told.get(driver) + "?useServerPrepStmts=true&allowPublicKeyRetrieval=true", told.get("user"), told.get("password"));
+                told.get(driver) + "?useServerPrepStmts=true&allowPublicKeyRetrieval=true",
+                told.get("user"),
+                told.get("password"));
         open.add(connection);
         for (String sql : statements) {
             run(connection, sql);
@@ -110,12 +111,17 @@ abstract class MySqlClockInAnyRuntime extends ServerClockContract {
     protected Waiter waiter(InetSocketAddress link, Duration timeout) throws SQLException {
         Connection holder = connect("begin", "select 1 from seats where id = 1 for update");
         Connection waiting = connect(
-                link, "jdbcUrl", "set innodb_lock_wait_timeout = 60 * " + timeout.toMinutes(), "begin", "insert into seats (id) values (9)");
+                link,
+                "jdbcUrl",
+                "set innodb_lock_wait_timeout = 60 * " + timeout.toMinutes(),
+                "begin",
+                "insert into seats (id) values (9)");
         return new Waiter() {
             @Override
             public boolean timesOut() throws SQLException {
                 return errorOf(waiting, "update seats set holder = 7 where id = 1") == 1205
-                        && run(waiting, "select count(*) from seats where id = 9").equals("1");
+                        && run(waiting, "select count(*) from seats where id = 9")
+                                .equals("1");
             }
 
             @Override

@@ -1,7 +1,6 @@
 package dev.chargeonce.mysql;
 
 import dev.chargeonce.runtime.RuntimeKind;
-
 import org.junit.jupiter.api.Tag;
 
 @Tag("installed-servers")

@@ -1,18 +1,15 @@
 package dev.chargeonce.postgres;
 
-import java.util.OptionalInt;
-
-import dev.chargeonce.postgres.server.PostgresSql;
-
 import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.fault.ServerRole;
-
+import dev.chargeonce.postgres.server.PostgresSql;
 import dev.chargeonce.sql.NamedParameters;
 import dev.chargeonce.technology.ServerAdapter;
 import dev.chargeonce.technology.ServerSetup;
 import dev.chargeonce.technology.Technology;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** PostgreSQL: commits are steps, and logical decoding says what they wrote. */
 public final class Postgres implements Technology {

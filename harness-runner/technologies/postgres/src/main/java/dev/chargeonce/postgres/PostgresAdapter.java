@@ -1,16 +1,15 @@
 package dev.chargeonce.postgres;
 
-import dev.chargeonce.api.ClockFollower;
-import dev.chargeonce.postgres.clock.PostgresClock;
-import dev.chargeonce.postgres.store.PostgresJdbc;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chargeonce.api.ClockFollower;
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.api.store.Store;
+import dev.chargeonce.postgres.clock.PostgresClock;
 import dev.chargeonce.postgres.server.Login;
 import dev.chargeonce.postgres.server.PostgresServer;
+import dev.chargeonce.postgres.store.PostgresJdbc;
 import dev.chargeonce.postgres.store.PostgresStore;
 import dev.chargeonce.postgres.wire.PostgresProtocol;
 import dev.chargeonce.technology.ServerAdapter;
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One PostgreSQL server of one stack. */
 final class PostgresAdapter implements ServerAdapter {
-    private static final String ADD_LOGIN = "set password_encryption = md5; create role \"%s\" superuser login password '%s'";
+    private static final String ADD_LOGIN =
+            "set password_encryption = md5; create role \"%s\" superuser login password '%s'";
 
     private final ServerSetup setup;
     private final Login login;
@@ -40,7 +40,8 @@ final class PostgresAdapter implements ServerAdapter {
         clock = new PostgresClock(definition.name(), new PostgresJdbc(server::address, login));
         node = clock.watch(server);
         store = new PostgresStore(definition, node::address, login, clock::readAndRewrite);
-        protocol = new PostgresProtocol(database -> setup.knownDatabases().writesIn(definition.name(), database), clock);
+        protocol =
+                new PostgresProtocol(database -> setup.knownDatabases().writesIn(definition.name(), database), clock);
     }
 
     @Override

@@ -1,13 +1,12 @@
 package dev.chargeonce.redis;
 
-import dev.chargeonce.api.ClockFollower;
-import dev.chargeonce.redis.clock.RedisClock;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chargeonce.api.ClockFollower;
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.api.store.Store;
+import dev.chargeonce.redis.clock.RedisClock;
 import dev.chargeonce.redis.command.CommandTable;
 import dev.chargeonce.redis.server.RedisSettings;
 import dev.chargeonce.redis.server.RedisSpec;
@@ -39,7 +38,8 @@ final class RedisAdapter implements ServerAdapter {
         ServerDefinition definition = setup.definition();
         settings = RedisSettings.of(definition, ServerSetup.freshPassword());
         Node server = setup.stack().server(RedisSpec.of(definition, settings));
-        clock = new RedisClock(definition.name(), new Connections(definition.name(), server::address, settings.password()));
+        clock = new RedisClock(
+                definition.name(), new Connections(definition.name(), server::address, settings.password()));
         node = clock.watch(server);
         connections = new Connections(definition.name(), node::address, settings.password());
         store = new RedisStore(connections, clock);

@@ -1,23 +1,22 @@
 package dev.chargeonce.redis;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import dev.chargeonce.api.ClockFollower;
-import java.time.Duration;
+import dev.chargeonce.redis.resp.Words;
+import dev.chargeonce.technology.Technology;
+import dev.chargeonce.testkit.ServerClockContract;
+import dev.chargeonce.testkit.TestServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.chargeonce.runtime.RuntimeKind;
-import dev.chargeonce.testkit.ServerClockContract;
-import dev.chargeonce.technology.Technology;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import dev.chargeonce.testkit.TestServer;
-import dev.chargeonce.redis.resp.Words;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 abstract class RedisClockInAnyRuntime extends ServerClockContract {
     private final List<RawClient> open = new ArrayList<>();
@@ -58,7 +57,8 @@ abstract class RedisClockInAnyRuntime extends ServerClockContract {
 
     @Override
     protected Instant timeOfHarness() {
-        return Instant.ofEpochSecond(Long.parseLong(server().query("TIME").get(0).get("value")));
+        return Instant.ofEpochSecond(
+                Long.parseLong(server().query("TIME").get(0).get("value")));
     }
 
     @Override
@@ -67,7 +67,8 @@ abstract class RedisClockInAnyRuntime extends ServerClockContract {
         return new Waiter() {
             @Override
             public boolean timesOut() throws IOException {
-                return client.ask("PING", "BLPOP jobs " + timeout.toSeconds(), "PING").equals(List.of("+PONG", "*-1", "+PONG"));
+                return client.ask("PING", "BLPOP jobs " + timeout.toSeconds(), "PING")
+                        .equals(List.of("+PONG", "*-1", "+PONG"));
             }
 
             @Override
@@ -96,7 +97,19 @@ abstract class RedisClockInAnyRuntime extends ServerClockContract {
                         "EXEC",
                         "SET b 2 NX PXAT " + end.toEpochMilli(),
                         "EXPIREAT c soon"))
-                .containsExactly("+OK", "+OK", "+OK", "+OK", ":1", "$1 1", ":1", ":1", "+OK", "+QUEUED", "*1 :1", "$-1",
+                .containsExactly(
+                        "+OK",
+                        "+OK",
+                        "+OK",
+                        "+OK",
+                        ":1",
+                        "$1 1",
+                        ":1",
+                        ":1",
+                        "+OK",
+                        "+QUEUED",
+                        "*1 :1",
+                        "$-1",
                         "-ERR value is not an integer or out of range");
         skip(HOUR.dividedBy(2));
 
@@ -133,15 +146,17 @@ abstract class RedisClockInAnyRuntime extends ServerClockContract {
 
         skip(HOUR);
         service.ask("SET after 1");
-        assertThat(listener.read(2)).satisfiesExactly(
-                first -> assertThat(first).endsWith(":expired $4 late"),
-                second -> assertThat(second).endsWith(":set $5 after"));
+        assertThat(listener.read(2))
+                .satisfiesExactly(
+                        first -> assertThat(first).endsWith(":expired $4 late"),
+                        second -> assertThat(second).endsWith(":set $5 after"));
     }
 
     @Test
     void aFieldOfAHashExpires() throws IOException {
         RawClient service = connect(link());
-        String reply = service.ask("HSET cart a 1 b 2", "HEXPIRE cart 3600 FIELDS 1 a").get(1);
+        String reply =
+                service.ask("HSET cart a 1 b 2", "HEXPIRE cart 3600 FIELDS 1 a").get(1);
         assumeFalse(reply.startsWith("-ERR unknown command"), "this server's fields cannot expire");
         skip(HOUR.minus(SLACK));
         assertThat(number(service, "HLEN cart")).isEqualTo(2);
@@ -208,8 +223,10 @@ abstract class RedisClockInAnyRuntime extends ServerClockContract {
 
     @Test
     void aTimerThatCannotBeMovedAsksForRealTime() {
-        try (TestServer saving = new TestServer(technology(), runtime(), TestServer.definition(technology(), Map.of("save", "60 1")))) {
-            assertThat(saving.adapter().clock().orElseThrow().whyRealTime()).contains("redis takes snapshots on a timer");
+        try (TestServer saving =
+                new TestServer(technology(), runtime(), TestServer.definition(technology(), Map.of("save", "60 1")))) {
+            assertThat(saving.adapter().clock().orElseThrow().whyRealTime())
+                    .contains("redis takes snapshots on a timer");
         }
     }
 }

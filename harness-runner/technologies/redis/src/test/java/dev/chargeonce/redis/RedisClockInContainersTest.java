@@ -1,7 +1,6 @@
 package dev.chargeonce.redis;
 
 import dev.chargeonce.runtime.RuntimeKind;
-
 import org.junit.jupiter.api.Tag;
 
 @Tag("containers")

@@ -1,27 +1,25 @@
 package dev.chargeonce.technology;
 
-import java.io.IOException;
-import java.io.InputStream;
-import dev.chargeonce.api.RunFailure;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.chargeonce.api.ClockFollower;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.chargeonce.api.stack.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.chargeonce.api.Unreachable;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.chargeonce.api.ClockFollower;
+import dev.chargeonce.api.RunFailure;
+import dev.chargeonce.api.Unreachable;
+import dev.chargeonce.api.stack.Node;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the clocks of all servers share. A server that is down or paused is asked nothing. It is told what it has missed

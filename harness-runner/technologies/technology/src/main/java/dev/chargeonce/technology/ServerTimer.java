@@ -1,12 +1,11 @@
 package dev.chargeonce.technology;
 
 import dev.chargeonce.api.ClockFollower;
+import java.time.Duration;
 import java.util.Comparator;
-import java.util.function.Consumer;
 import java.util.Map;
 import java.util.Optional;
-
-import java.time.Duration;
+import java.util.function.Consumer;
 
 /** A timeout that a server counts in real time. If the run's clock gets there first, the harness does what it would. */
 public record ServerTimer(Moment start, Duration length) {
@@ -23,7 +22,6 @@ public record ServerTimer(Moment start, Duration length) {
         return left(now).compareTo(Duration.ZERO) <= 0
                 && now.realSince(start).plus(TOO_CLOSE).compareTo(length) < 0;
     }
-
 
     /**
      * Fires the first of one session's timers if it must, and returns the room that they leave.

@@ -1,29 +1,28 @@
 package dev.chargeonce.mysql.clock;
 
-import java.sql.SQLException;
-
-import java.util.function.BooleanSupplier;
-import java.time.temporal.ChronoUnit;
-import dev.chargeonce.sql.ClockSkew;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.chargeonce.sql.Connections;
-import java.time.Duration;
-import dev.chargeonce.mysql.dialect.Flavour;
-import java.util.HashMap;
-import java.time.Instant;
-import dev.chargeonce.sql.JdbcDialect;
-import java.util.Map;
-import dev.chargeonce.technology.Moment;
-import java.util.Optional;
-import dev.chargeonce.api.RunFailure;
-import dev.chargeonce.technology.ServerClock;
-import dev.chargeonce.technology.ServerTimer;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.concurrent.atomic.AtomicLong;
+import dev.chargeonce.api.RunFailure;
+import dev.chargeonce.mysql.dialect.Flavour;
+import dev.chargeonce.sql.ClockSkew;
+import dev.chargeonce.sql.Connections;
+import dev.chargeonce.sql.JdbcDialect;
+import dev.chargeonce.technology.Moment;
+import dev.chargeonce.technology.ServerClock;
+import dev.chargeonce.technology.ServerTimer;
 import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 
 /**
  * Keeps one server's time and timeouts on the run's clock. The server has no clock to move, but each session has a
@@ -70,14 +69,21 @@ public final class MySqlClock extends ServerClock implements AutoCloseable {
         connections
                 .ask("", VARIABLES, row -> Map.entry(row.getString(1), requireNonNullElse(row.getString(2), "")))
                 .forEach(variable -> variables.put(variable.getKey(), variable.getValue()));
-        defaultsMayDiffer = !requireNonNullElse(variables.remove("init_connect"), "").isEmpty();
+        defaultsMayDiffer =
+                !requireNonNullElse(variables.remove("init_connect"), "").isEmpty();
         // A KILL QUERY rolls back only the statement.
         canEndLockWaits = !"ON".equals(variables.get("innodb_rollback_on_timeout"));
         defaults = Timeouts.in(variables.toString());
         connections.ask("", DEFINITIONS, row -> row.getString(1)).forEach(sql -> note(new TimeUse(sql)));
         Instant asked = Instant.now();
-        long micros = connections.ask("", "select unix_timestamp(now(6)) * 1000000", row -> row.getBigDecimal(1).longValue()).get(0);
-        ahead = ClockSkew.of(asked, Instant.EPOCH.plus(micros, ChronoUnit.MICROS), Instant.now()).ahead();
+        long micros = connections
+                .ask(
+                        "",
+                        "select unix_timestamp(now(6)) * 1000000",
+                        row -> row.getBigDecimal(1).longValue())
+                .get(0);
+        ahead = ClockSkew.of(asked, Instant.EPOCH.plus(micros, ChronoUnit.MICROS), Instant.now())
+                .ahead();
         begin();
     }
 
@@ -95,8 +101,10 @@ public final class MySqlClock extends ServerClock implements AutoCloseable {
         if (skipped.isZero() || !use.needsTime(routinesReadTime)) {
             return Optional.empty();
         }
-        long micros = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now().plus(ahead).plus(skipped));
-        return Optional.of("SET timestamp=" + BigDecimal.valueOf(micros, MICROS_SCALE).toPlainString());
+        long micros = ChronoUnit.MICROS.between(
+                Instant.EPOCH, Instant.now().plus(ahead).plus(skipped));
+        return Optional.of(
+                "SET timestamp=" + BigDecimal.valueOf(micros, MICROS_SCALE).toPlainString());
     }
 
     private void note(TimeUse use) {

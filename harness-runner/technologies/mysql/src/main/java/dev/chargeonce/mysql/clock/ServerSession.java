@@ -1,12 +1,12 @@
 package dev.chargeonce.mysql.clock;
 
+import dev.chargeonce.technology.Moment;
+import dev.chargeonce.technology.ServerTimer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import dev.chargeonce.technology.Moment;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.chargeonce.technology.ServerTimer;
+import org.jspecify.annotations.Nullable;
 
 /** The server's side of one connection, as the wire has seen it. Thread-safe. */
 public final class ServerSession {
@@ -17,8 +17,15 @@ public final class ServerSession {
     private static final Duration KILL_LIMIT = Duration.ofSeconds(2);
 
     private static final int INTERRUPTED = 1317;
-    private static final Map<String, String> ERRORS =
-            Map.of(Timeouts.ROW_LOCK, "1205", Timeouts.TABLE_LOCK, "1205", Timeouts.STATEMENT, "1969", Timeouts.SELECT, "3024");
+    private static final Map<String, String> ERRORS = Map.of(
+            Timeouts.ROW_LOCK,
+            "1205",
+            Timeouts.TABLE_LOCK,
+            "1205",
+            Timeouts.STATEMENT,
+            "1969",
+            Timeouts.SELECT,
+            "3024");
 
     private final MySqlClock clock;
     private final long id;
@@ -135,15 +142,19 @@ public final class ServerSession {
             waitingFor = kind;
             waitingSince = now;
         }
-        return pending.canBeInterrupted() && clock.canEndLockWaits() ? Optional.of(lockTimers(pending)) : Optional.empty();
+        return pending.canBeInterrupted() && clock.canEndLockWaits()
+                ? Optional.of(lockTimers(pending))
+                : Optional.empty();
     }
 
     private Map<String, ServerTimer> lockTimers(TimeUse statement) {
         Timeouts lengths = timeouts.with(statement.own());
         String lock = waitingFor == Waits.Kind.ROW_LOCK ? Timeouts.ROW_LOCK : Timeouts.TABLE_LOCK;
         Map<String, ServerTimer> timers = new HashMap<>(Map.of(
-                lock, new ServerTimer(waitingSince, lengths.of(lock)),
-                Timeouts.STATEMENT, new ServerTimer(since, lengths.of(Timeouts.STATEMENT))));
+                lock,
+                new ServerTimer(waitingSince, lengths.of(lock)),
+                Timeouts.STATEMENT,
+                new ServerTimer(since, lengths.of(Timeouts.STATEMENT))));
         if (statement.isSelect()) {
             timers.put(Timeouts.SELECT, new ServerTimer(since, lengths.of(Timeouts.SELECT)));
         }
@@ -153,7 +164,10 @@ public final class ServerSession {
 
     private Optional<Map<String, ServerTimer>> idleTimers() {
         // Which of these two counts depends on whether the transaction has written, which only the server knows.
-        if (inTransaction && !timeouts.of(Timeouts.IDLE_READER).plus(timeouts.of(Timeouts.IDLE_WRITER)).isZero()) {
+        if (inTransaction
+                && !timeouts.of(Timeouts.IDLE_READER)
+                        .plus(timeouts.of(Timeouts.IDLE_WRITER))
+                        .isZero()) {
             return Optional.empty();
         }
         Duration ofTransaction = inTransaction ? timeouts.of(Timeouts.IDLE_TRANSACTION) : Duration.ZERO;

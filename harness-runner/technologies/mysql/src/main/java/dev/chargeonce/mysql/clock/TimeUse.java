@@ -1,18 +1,17 @@
 package dev.chargeonce.mysql.clock;
 
 import dev.chargeonce.mysql.dialect.Dialect;
+import dev.chargeonce.sql.SqlText;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import dev.chargeonce.sql.SqlText;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What the text of a query tells of its use of time. In doubt it says yes, which costs only speed. */
 public final class TimeUse {
-    
 
     private static final List<String> TIME_WORDS =
             List.of("now", "curdate", "curtime", "current_", "localtime", "sysdate", "utc_", "timestamp");
@@ -20,12 +19,14 @@ public final class TimeUse {
             Set.of("", "begin", "start", "commit", "rollback", "savepoint", "release", "xa", "use", "show", "get");
     private static final Set<String> READS = Set.of("select", "set", "do");
     private static final Set<String> DEFINES = Set.of("create", "alter");
-    private static final Pattern LAST_RESULT = Pattern.compile("row_count\\s*\\(|@@(?:session\\.)?(?:warning|error)_count");
+    private static final Pattern LAST_RESULT =
+            Pattern.compile("row_count\\s*\\(|@@(?:session\\.)?(?:warning|error)_count");
     private static final Pattern ROUTINE = Pattern.compile("\\b(?:view|function|procedure|trigger)\\b");
     private static final Pattern EVENT = Pattern.compile("(?s)\\bevent\\b.*\\bon\\s+schedule\\b");
     private static final Pattern WATCHES_TIME =
             Pattern.compile("\\bsleep\\s*\\(|\\b(?:while|until)\\b[^;]*(?:now|sysdate|current_time|_timestamp)");
-    private static final Pattern OWN_TIME = Pattern.compile("(?:\\bset\\s|,|@@)\\s*(?:session[\\s.]+)?timestamp\\s*:?=");
+    private static final Pattern OWN_TIME =
+            Pattern.compile("(?:\\bset\\s|,|@@)\\s*(?:session[\\s.]+)?timestamp\\s*:?=");
     private static final Pattern WAIT = Pattern.compile("\\s(?:update|mode)\\s+wait\\s+(\\d{1,9})\\b");
     private static final Pattern FOR_ONE_STATEMENT = Pattern.compile("(?s)\\bset\\s+statement\\s(.*?)\\sfor\\s");
     private static final Pattern HINT = Pattern.compile("(?s)/\\*\\+.*?\\*/");
@@ -55,10 +56,14 @@ public final class TimeUse {
         boolean defines = DEFINES.contains(first);
         command = isForOne ? firstWord(sql.substring(forOne.end())) : several && !defines ? "several" : first;
         readsTime = TIME_WORDS.stream().anyMatch(sql::contains);
-        readsLastResult = sql.contains("_count") && !defines && !several && LAST_RESULT.matcher(sql).find();
+        readsLastResult = sql.contains("_count")
+                && !defines
+                && !several
+                && LAST_RESULT.matcher(sql).find();
         maySet = command.equals("set") || command.equals("several") || command.equals("prepare");
         namesTimeout = (sql.contains("_timeout") || sql.contains("max_"))
-                && (sql.contains("interactive_timeout") || Timeouts.NAMES.stream().anyMatch(sql::contains));
+                && (sql.contains("interactive_timeout")
+                        || Timeouts.NAMES.stream().anyMatch(sql::contains));
         changesSession = maySet && namesTimeout;
         changesServer = changesSession && (sql.contains("global") || sql.contains("persist"));
         definesRoutine = (defines || several) && ROUTINE.matcher(sql).find();
@@ -81,7 +86,8 @@ public final class TimeUse {
     private Timeouts inClauses(String sql) {
         Matcher wait = WAIT.matcher(sql.contains("wait") ? sql : "");
         if (wait.find()) {
-            return Timeouts.in(Timeouts.ROW_LOCK + "=" + wait.group(1) + " " + Timeouts.TABLE_LOCK + "=" + wait.group(1));
+            return Timeouts.in(
+                    Timeouts.ROW_LOCK + "=" + wait.group(1) + " " + Timeouts.TABLE_LOCK + "=" + wait.group(1));
         }
         Matcher hint = HINT.matcher(namesTimeout ? sql : "");
         return hint.find() ? Timeouts.in(hint.group()) : Timeouts.NONE;

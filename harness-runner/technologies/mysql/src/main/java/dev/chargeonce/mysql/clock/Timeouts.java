@@ -1,11 +1,12 @@
 package dev.chargeonce.mysql.clock;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
 
 /** The timeouts of a session, by the names of their variables. MySQL and MariaDB each have some that the other lacks. */
 record Timeouts(Map<String, Duration> lengths) {

@@ -1,15 +1,14 @@
 package dev.chargeonce.mysql.clock;
 
-import java.sql.SQLException;
-
-import dev.chargeonce.sql.Connections;
 import dev.chargeonce.mysql.dialect.Flavour;
+import dev.chargeonce.sql.Connections;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.sql.ResultSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * What the server's sessions waited for, at one look. InnoDB's table of who waits is up to 100 ms old, so only the

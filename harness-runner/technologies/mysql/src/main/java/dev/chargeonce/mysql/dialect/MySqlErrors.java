@@ -54,7 +54,8 @@ public final class MySqlErrors implements ErrorCodes {
             new ServerError(1062, "23000", "Duplicate entry"),
             new ServerError(1317, "70100", "Query execution was interrupted"),
             new ServerError(1969, "70100", "Query execution was interrupted (max_statement_time exceeded)"),
-            new ServerError(3024, GENERAL_STATE, "Query execution was interrupted, maximum statement execution time exceeded"),
+            new ServerError(
+                    3024, GENERAL_STATE, "Query execution was interrupted, maximum statement execution time exceeded"),
             new ServerError(1792, "25006", "Cannot execute statement in a READ ONLY transaction."));
 
     @Override

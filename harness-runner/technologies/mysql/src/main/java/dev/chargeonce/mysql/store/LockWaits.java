@@ -1,7 +1,6 @@
 package dev.chargeonce.mysql.store;
 
 import dev.chargeonce.mysql.dialect.Flavour;
-
 import dev.chargeonce.sql.Connections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

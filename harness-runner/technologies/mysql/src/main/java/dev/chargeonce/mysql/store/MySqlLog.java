@@ -1,11 +1,5 @@
 package dev.chargeonce.mysql.store;
 
-import dev.chargeonce.api.store.TransactionLog.Column;
-import dev.chargeonce.api.store.TransactionLog.Insert;
-import dev.chargeonce.api.store.TransactionLog.Table;
-
-import dev.chargeonce.mysql.dialect.Flavour;
-
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,6 +7,9 @@ import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.commit.LoggedCommit;
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.store.TransactionLog;
+import dev.chargeonce.api.store.TransactionLog.Column;
+import dev.chargeonce.api.store.TransactionLog.Insert;
+import dev.chargeonce.api.store.TransactionLog.Table;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Writes;
 import dev.chargeonce.mysql.binlog.BinlogCommit;
@@ -21,6 +18,7 @@ import dev.chargeonce.mysql.binlog.BinlogReader;
 import dev.chargeonce.mysql.binlog.CommitTimeline;
 import dev.chargeonce.mysql.binlog.RowChange;
 import dev.chargeonce.mysql.dialect.DatabaseNames;
+import dev.chargeonce.mysql.dialect.Flavour;
 import dev.chargeonce.sql.Connections;
 import dev.chargeonce.sql.Transaction;
 import java.util.ArrayDeque;

@@ -1,18 +1,16 @@
 package dev.chargeonce.mysql.store;
 
-import dev.chargeonce.mysql.dialect.Flavour;
-import dev.chargeonce.mysql.clock.MySqlClock;
-import java.util.stream.Stream;
-import dev.chargeonce.mysql.clock.TimeUse;
-
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.store.Counter;
 import dev.chargeonce.api.store.Query;
 import dev.chargeonce.api.store.Store;
 import dev.chargeonce.api.store.TransactionLog;
 import dev.chargeonce.mysql.binlog.CommitTimeline;
+import dev.chargeonce.mysql.clock.MySqlClock;
+import dev.chargeonce.mysql.clock.TimeUse;
 import dev.chargeonce.mysql.dialect.DatabaseNames;
 import dev.chargeonce.mysql.dialect.Dialect;
+import dev.chargeonce.mysql.dialect.Flavour;
 import dev.chargeonce.mysql.dialect.Script;
 import dev.chargeonce.mysql.server.Login;
 import dev.chargeonce.sql.Connections;
@@ -22,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The harness's own access to one server. */
 public final class MySqlStore implements Store, AutoCloseable {
@@ -42,7 +41,11 @@ public final class MySqlStore implements Store, AutoCloseable {
     private volatile Flavour flavour = new Flavour("");
 
     public MySqlStore(
-            ServerDefinition definition, DatabaseNames names, Supplier<InetSocketAddress> address, Login login, MySqlClock clock) {
+            ServerDefinition definition,
+            DatabaseNames names,
+            Supplier<InetSocketAddress> address,
+            Login login,
+            MySqlClock clock) {
         this.clock = clock;
         MySqlJdbc jdbc = new MySqlJdbc(address, login);
         this.definition = definition;
@@ -93,7 +96,8 @@ public final class MySqlStore implements Store, AutoCloseable {
 
     private List<Map<String, String>> queryOnRunClock(Query query, Map<String, ?> values) {
         synchronized (connections) {
-            clock.before(new TimeUse(query.text())).ifPresent(sql -> connections.execute(query.database().name(), sql));
+            clock.before(new TimeUse(query.text()))
+                    .ifPresent(sql -> connections.execute(query.database().name(), sql));
             return connections.query(query, values);
         }
     }

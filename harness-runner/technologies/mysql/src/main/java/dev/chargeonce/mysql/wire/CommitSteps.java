@@ -1,7 +1,5 @@
 package dev.chargeonce.mysql.wire;
 
-import dev.chargeonce.mysql.clock.TimeUse;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +7,7 @@ import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.mysql.binlog.CommitTimeline;
+import dev.chargeonce.mysql.clock.TimeUse;
 import dev.chargeonce.mysql.dialect.ParsedStatement;
 import dev.chargeonce.sql.Statement;
 import io.netty.buffer.ByteBuf;
@@ -55,7 +54,11 @@ abstract class CommitSteps extends TurnTaking {
     }
 
     final void run(
-            ByteBuf frame, List<ParsedStatement> statements, TimeUse use, Set<String> parameters, @Nullable Prepared prepared) {
+            ByteBuf frame,
+            List<ParsedStatement> statements,
+            TimeUse use,
+            Set<String> parameters,
+            @Nullable Prepared prepared) {
         timeUse = use;
         Runnable planning = () -> plan(frame, statements, parameters, prepared);
         Runnable running = () -> {

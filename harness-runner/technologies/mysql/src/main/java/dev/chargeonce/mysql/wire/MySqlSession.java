@@ -1,9 +1,9 @@
 package dev.chargeonce.mysql.wire;
 
-import dev.chargeonce.mysql.clock.TimeUse;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chargeonce.api.step.Interceptor;
+import dev.chargeonce.mysql.clock.TimeUse;
 import dev.chargeonce.wire.Protocol;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;

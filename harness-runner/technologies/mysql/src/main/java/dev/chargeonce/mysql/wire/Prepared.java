@@ -1,7 +1,6 @@
 package dev.chargeonce.mysql.wire;
 
 import dev.chargeonce.mysql.clock.TimeUse;
-
 import dev.chargeonce.mysql.dialect.ParsedStatement;
 import dev.chargeonce.wire.ByteIds;
 import io.netty.buffer.ByteBuf;

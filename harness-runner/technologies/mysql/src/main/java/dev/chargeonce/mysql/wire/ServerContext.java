@@ -1,10 +1,9 @@
 package dev.chargeonce.mysql.wire;
 
-import dev.chargeonce.mysql.clock.MySqlClock;
-
 import dev.chargeonce.api.commit.DatabaseWrites;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.mysql.binlog.CommitTimeline;
+import dev.chargeonce.mysql.clock.MySqlClock;
 import dev.chargeonce.mysql.dialect.DatabaseNames;
 import dev.chargeonce.mysql.dialect.QueryReader;
 import java.util.Map;
@@ -25,7 +24,8 @@ public final class ServerContext {
     private final QueryReader withEscapes;
     private final QueryReader withoutEscapes;
 
-    public ServerContext(String server, DatabaseNames names, KnownDatabases known, CommitTimeline timeline, MySqlClock clock) {
+    public ServerContext(
+            String server, DatabaseNames names, KnownDatabases known, CommitTimeline timeline, MySqlClock clock) {
         this.clock = clock;
         this.timeline = timeline;
         this.knownWrites = database -> known.writesIn(server, database);

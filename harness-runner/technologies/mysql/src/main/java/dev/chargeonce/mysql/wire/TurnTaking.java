@@ -1,20 +1,19 @@
 package dev.chargeonce.mysql.wire;
 
-import dev.chargeonce.mysql.clock.MySqlClock;
-import java.util.Optional;
-import dev.chargeonce.mysql.clock.ServerSession;
-import dev.chargeonce.mysql.clock.TimeUse;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.api.step.Interceptor;
+import dev.chargeonce.mysql.clock.MySqlClock;
+import dev.chargeonce.mysql.clock.ServerSession;
+import dev.chargeonce.mysql.clock.TimeUse;
 import dev.chargeonce.wire.LengthFramer;
 import dev.chargeonce.wire.Session;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.CorruptedFrameException;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -98,8 +97,9 @@ abstract class TurnTaking extends Session<ByteBuf, ByteBuf> {
                 }
                 return;
             }
-            Optional<String> timeout =
-                    isError && session != null ? session.errorInPlaceOf(payload.getUnsignedShortLE(1)) : Optional.empty();
+            Optional<String> timeout = isError && session != null
+                    ? session.errorInPlaceOf(payload.getUnsignedShortLE(1))
+                    : Optional.empty();
             ByteBuf told = timeout.isPresent() ? Packets.error(Packets.sequence(frame), timeout.get()) : frame.retain();
             try {
                 read(told);

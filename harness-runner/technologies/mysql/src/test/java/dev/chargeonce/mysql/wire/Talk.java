@@ -1,19 +1,18 @@
 package dev.chargeonce.mysql.wire;
 
-import java.net.InetSocketAddress;
-import dev.chargeonce.mysql.server.Login;
-import dev.chargeonce.mysql.clock.MySqlClock;
-import dev.chargeonce.mysql.store.MySqlJdbc;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.mysql.binlog.BinlogPosition;
 import dev.chargeonce.mysql.binlog.CommitTimeline;
+import dev.chargeonce.mysql.clock.MySqlClock;
 import dev.chargeonce.mysql.dialect.DatabaseNames;
+import dev.chargeonce.mysql.server.Login;
+import dev.chargeonce.mysql.store.MySqlJdbc;
 import dev.chargeonce.testkit.Conversation;
 import dev.chargeonce.testkit.Conversation.Turn;
 import dev.chargeonce.wire.Protocol;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,7 +44,11 @@ record Talk(boolean modern) {
             }
         };
         return MySqlSession.protocol(new ServerContext(
-                "mysql", new DatabaseNames(List.of("shop")), new KnownDatabases(), new CommitTimeline(absent), new MySqlClock("mysql", new MySqlJdbc(() -> new InetSocketAddress(0), new Login("")))));
+                "mysql",
+                new DatabaseNames(List.of("shop")),
+                new KnownDatabases(),
+                new CommitTimeline(absent),
+                new MySqlClock("mysql", new MySqlJdbc(() -> new InetSocketAddress(0), new Login("")))));
     }
 
     static String number(long value, int bytes) {

@@ -1,13 +1,13 @@
 package dev.chargeonce.postgres.clock;
 
+import dev.chargeonce.technology.Moment;
+import dev.chargeonce.technology.ServerTimer;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import dev.chargeonce.technology.Moment;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.chargeonce.technology.ServerTimer;
+import org.jspecify.annotations.Nullable;
 
 /** The server's process for one connection, as the bytes to and from it show it. Thread-safe. */
 public final class Backend {
@@ -159,10 +159,11 @@ public final class Backend {
                 waitingFor = wait.blockers();
                 waitingSince = now;
             }
-            return running(
-                    Map.of(Timeout.STATEMENT, since, Timeout.LOCK, waitingSince, Timeout.TRANSACTION, transactionSince));
+            return running(Map.of(
+                    Timeout.STATEMENT, since, Timeout.LOCK, waitingSince, Timeout.TRANSACTION, transactionSince));
         }
-        if (!wait.isForClient() || (unanswered > 0 && !copying && now.realSince(since).compareTo(IN_TRANSIT) < 0)) {
+        if (!wait.isForClient()
+                || (unanswered > 0 && !copying && now.realSince(since).compareTo(IN_TRANSIT) < 0)) {
             return Optional.empty();
         }
         if (wait.isIdle() && !unsynced) {

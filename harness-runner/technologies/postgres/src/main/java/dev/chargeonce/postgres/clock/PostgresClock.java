@@ -1,24 +1,21 @@
 package dev.chargeonce.postgres.clock;
 
-import dev.chargeonce.sql.Connections;
-import java.time.Duration;
-import dev.chargeonce.sql.JdbcDialect;
-import java.util.List;
-import dev.chargeonce.technology.ServerClock;
+import static dev.chargeonce.postgres.server.Login.MAINTENANCE_DATABASE;
 
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.chargeonce.sql.Connections;
+import dev.chargeonce.sql.JdbcDialect;
+import dev.chargeonce.technology.Moment;
+import dev.chargeonce.technology.ServerClock;
+import dev.chargeonce.technology.ServerTimer;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.chargeonce.technology.Moment;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.chargeonce.technology.ServerTimer;
 import java.util.Set;
-
-import static dev.chargeonce.postgres.server.Login.MAINTENANCE_DATABASE;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 
 /** Keeps one server's time and timeouts on the run's clock. */
 public final class PostgresClock extends ServerClock implements AutoCloseable {
@@ -36,8 +33,10 @@ public final class PostgresClock extends ServerClock implements AutoCloseable {
     /** Each has a process of its own that runs jobs by the machine's clock. */
     private static final Pattern SCHEDULER = Pattern.compile("pg_cron|pg_partman_bgw|timescaledb|pg_task|pg_squeeze");
 
-    private static final List<String> REAL_TIMES = List.of("pg_xact_commit_timestamp", "pg_last_committed_xact", "uuid_extract_timestamp");
-    private static final Pattern TIME_OF_SESSION = Pattern.compile("\\b(?:(?:xact|query|backend)_start|state_change)\\b");
+    private static final List<String> REAL_TIMES =
+            List.of("pg_xact_commit_timestamp", "pg_last_committed_xact", "uuid_extract_timestamp");
+    private static final Pattern TIME_OF_SESSION =
+            Pattern.compile("\\b(?:(?:xact|query|backend)_start|state_change)\\b");
     private static final Pattern FOREIGN_LANGUAGE = Pattern.compile("\\blanguage\\s+'?(plpython|plperl|pltcl|plv8)");
     private static final Pattern HANDLER = Pattern.compile("\\bwhen\\s+(?:others|lock_not_available|sqlstate)\\b");
 
@@ -69,7 +68,8 @@ public final class PostgresClock extends ServerClock implements AutoCloseable {
             connections.runScript("the harness", database, List.of(functions));
         }
         execute("alter database template0 allow_connections false");
-        execute("select pg_replication_origin_create(name) from unnest('{chargeonce_skipped,chargeonce_open}'::text[]) name");
+        execute(
+                "select pg_replication_origin_create(name) from unnest('{chargeonce_skipped,chargeonce_open}'::text[]) name");
         ask(SETTINGS, row -> Map.entry(row.getString(1), row.getString(2)))
                 .forEach(setting -> learn(setting.getKey(), setting.getValue()));
         ask(SETTINGS_OF_ROLES, row -> row.getString(1)).forEach(setting -> read("alter role set " + setting));
@@ -170,7 +170,9 @@ public final class PostgresClock extends ServerClock implements AutoCloseable {
 
     /** Logical decoding sees a commit only once it is flushed. A commit that waits for that takes all before it along. */
     private void flushLog() {
-        execute("select set_config('synchronous_commit', 'local', true), txid_current(), chargeonce_set('chargeonce_skipped', ?)", skippedMicros());
+        execute(
+                "select set_config('synchronous_commit', 'local', true), txid_current(), chargeonce_set('chargeonce_skipped', ?)",
+                skippedMicros());
     }
 
     /** Returns the time until the next timeout. */
@@ -178,7 +180,9 @@ public final class PostgresClock extends ServerClock implements AutoCloseable {
         Moment now = now();
         Duration room = NO_LIMIT;
         for (Backend backend : backends) {
-            room = least(room, ServerTimer.fireFirst(backend.timers(waits, now), now, timeout -> fire(backend, timeout, now)));
+            room = least(
+                    room,
+                    ServerTimer.fireFirst(backend.timers(waits, now), now, timeout -> fire(backend, timeout, now)));
         }
         return room;
     }
@@ -186,7 +190,8 @@ public final class PostgresClock extends ServerClock implements AutoCloseable {
     private void fire(Backend backend, Timeout timeout, Moment now) {
         backend.firing(timeout, now);
         String signal = timeout.endsSession() ? "pg_terminate_backend" : "pg_cancel_backend";
-        if (ask("select " + signal + "(" + backend.pid() + ")", row -> row.getBoolean(1)).contains(false)) {
+        if (ask("select " + signal + "(" + backend.pid() + ")", row -> row.getBoolean(1))
+                .contains(false)) {
             backend.leave();
         }
     }

@@ -1,9 +1,10 @@
 package dev.chargeonce.postgres.clock;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
-import static java.util.Objects.requireNonNullElse;
 
 /** The lengths of one session's timeouts. A change that a rollback may have undone leaves a length unknown. */
 final class SessionTimeouts {

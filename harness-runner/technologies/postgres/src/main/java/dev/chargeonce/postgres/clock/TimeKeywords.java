@@ -1,14 +1,14 @@
 package dev.chargeonce.postgres.clock;
 
-import java.util.function.Consumer;
+import dev.chargeonce.postgres.server.PostgresSql;
+import dev.chargeonce.sql.SqlText;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.chargeonce.postgres.server.PostgresSql;
-import java.util.Set;
-import dev.chargeonce.sql.SqlText;
 
 /**
  * Turns the keywords and literals that read the time, which no function can stand in for, into calls of the functions
@@ -26,7 +26,8 @@ public final class TimeKeywords {
     private static final List<String> HINTS =
             List.of("current_time", "current_date", "localtime", "'now'", "'today'", "'tomorrow'", "'yesterday'");
 
-    private static final String TYPE = "(?:timestamptz|timetz|date|time(?:stamp)?(?:\\s+with(?:out)?\\s+time\\s+zone)?)";
+    private static final String TYPE =
+            "(?:timestamptz|timetz|date|time(?:stamp)?(?:\\s+with(?:out)?\\s+time\\s+zone)?)";
     private static final Pattern CAST_AFTER = Pattern.compile("(?i)\\s*(?:::|as\\s)\\s*" + TYPE + "\\b");
     private static final Pattern TYPE_BEFORE = Pattern.compile("(?i)(?<![\\w.\"])" + TYPE + "\\s*$");
     private static final int LONGEST_TYPE = 60;

@@ -1,12 +1,13 @@
 package dev.chargeonce.postgres.clock;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
 
 /** The timeouts of a session, and the error with which each ends a statement or the session. */
 public enum Timeout {

@@ -1,26 +1,28 @@
 package dev.chargeonce.postgres.clock;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import static java.util.stream.Collectors.joining;
+
+import dev.chargeonce.postgres.server.PostgresSql;
+import dev.chargeonce.sql.SqlText;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.chargeonce.postgres.server.PostgresSql;
-import dev.chargeonce.sql.SqlText;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a statement does to a timeout. No session can read the settings of another, so they are read from the wire.
  *
  * @param length null for the one that the session began with
  */
-public record TimeoutChange(Timeout timeout, Scope scope, @Nullable Duration length) {
+public record TimeoutChange(
+        Timeout timeout, Scope scope, @Nullable Duration length) {
     public enum Scope {
         TRANSACTION,
         SESSION,

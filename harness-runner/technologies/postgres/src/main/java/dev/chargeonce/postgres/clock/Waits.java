@@ -1,12 +1,13 @@
 package dev.chargeonce.postgres.clock;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.chargeonce.postgres.server.Login;
 import dev.chargeonce.sql.Connections;
 import java.util.HashMap;
 import java.util.List;
-import dev.chargeonce.postgres.server.Login;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.toMap;
 
 /** What the server's processes waited for, at one look. */
 record Waits(Map<Integer, Wait> byPid, boolean isComplete) {
@@ -32,11 +33,8 @@ record Waits(Map<Integer, Wait> byPid, boolean isComplete) {
         List<Wait> waits = connections.ask(
                 Login.MAINTENANCE_DATABASE,
                 QUERY,
-                row -> new Wait(
-                        row.getInt(1),
-                        row.getString(2),
-                        row.getBoolean(3),
-                        List.of((Integer[]) row.getArray(4).getArray())));
+                row -> new Wait(row.getInt(1), row.getString(2), row.getBoolean(3), List.of((Integer[])
+                        row.getArray(4).getArray())));
         return new Waits(waits.stream().collect(toMap(Wait::pid, wait -> wait)), true);
     }
 

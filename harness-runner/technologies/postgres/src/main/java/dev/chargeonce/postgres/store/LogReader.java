@@ -29,7 +29,8 @@ final class LogReader {
 
     private static final String CREATE =
             "select (lsn - '0/0')::bigint from pg_create_logical_replication_slot(?::name, 'test_decoding')";
-    private static final String END = "select (pg_current_wal_flush_lsn() - '0/0')::bigint, chargeonce_real_clock_timestamp()";
+    private static final String END =
+            "select (pg_current_wal_flush_lsn() - '0/0')::bigint, chargeonce_real_clock_timestamp()";
     private static final String PEEK = """
             select (lsn - '0/0')::bigint, data from pg_logical_slot_peek_binary_changes(?::name, ?::pg_lsn, ?::int,
               'skip-empty-xacts', '1', 'include-xids', '0', 'include-timestamp', '1')

@@ -1,7 +1,5 @@
 package dev.chargeonce.postgres.store;
 
-import java.util.function.UnaryOperator;
-
 import static dev.chargeonce.postgres.server.Login.MAINTENANCE_DATABASE;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The databases of one server, as its superuser sees them. */
 public final class PostgresStore implements Store, AutoCloseable {
@@ -36,7 +35,11 @@ public final class PostgresStore implements Store, AutoCloseable {
     private final TransactionLog log;
     private final UnaryOperator<String> onRunClock;
 
-    public PostgresStore(ServerDefinition definition, Supplier<InetSocketAddress> server, Login login, UnaryOperator<String> onRunClock) {
+    public PostgresStore(
+            ServerDefinition definition,
+            Supplier<InetSocketAddress> server,
+            Login login,
+            UnaryOperator<String> onRunClock) {
         this.onRunClock = onRunClock;
         databases = definition.databases();
         connections = new Connections(definition.name(), new PostgresJdbc(server, login));
@@ -53,7 +56,8 @@ public final class PostgresStore implements Store, AutoCloseable {
 
     @Override
     public List<Map<String, String>> query(Query query, Map<String, ?> values) {
-        return connections.query(new Query(query.place(), query.database(), onRunClock.apply(query.text()), query.parameters()), values);
+        return connections.query(
+                new Query(query.place(), query.database(), onRunClock.apply(query.text()), query.parameters()), values);
     }
 
     @Override

@@ -1,24 +1,23 @@
 package dev.chargeonce.postgres.wire;
 
-import dev.chargeonce.postgres.clock.Timeout;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chargeonce.postgres.clock.Backend;
+import dev.chargeonce.postgres.clock.PostgresClock;
+import dev.chargeonce.postgres.clock.Timeout;
+import dev.chargeonce.postgres.clock.TimeoutChange;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
 import io.netty.handler.codec.CorruptedFrameException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.chargeonce.postgres.clock.PostgresClock;
-import dev.chargeonce.postgres.clock.TimeoutChange;
-import io.netty.buffer.Unpooled;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import io.netty.channel.ChannelDuplexHandler;
-import io.netty.channel.ChannelPromise;
 
 /**
  * Tells the clock what the server has been sent and has answered. It sits on the server's own channel, so a message
@@ -75,7 +74,8 @@ final class BackendTap extends ChannelDuplexHandler {
     }
 
     private void prepare(String name, String sql) {
-        Prepared statement = new Prepared(clock.read(sql), sql.toLowerCase(Locale.ROOT).contains("set_config"));
+        Prepared statement =
+                new Prepared(clock.read(sql), sql.toLowerCase(Locale.ROOT).contains("set_config"));
         if (statement.setsConfig || !statement.changes.isEmpty()) {
             prepared.put(name, statement);
         } else {

@@ -1,10 +1,5 @@
 package dev.chargeonce.postgres.wire;
 
-import java.util.function.BiFunction;
-
-import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,6 +13,8 @@ import io.netty.handler.codec.CorruptedFrameException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The few PostgreSQL messages that the wire reads or makes. A frame is a type byte, a length and a body. */
 final class Frames {

@@ -1,8 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
-import dev.chargeonce.postgres.clock.PostgresClock;
-
 import dev.chargeonce.api.commit.DatabaseWrites;
+import dev.chargeonce.postgres.clock.PostgresClock;
 import dev.chargeonce.sql.Transaction;
 import dev.chargeonce.wire.Protocol;
 import io.netty.channel.Channel;
@@ -26,6 +25,7 @@ public final class PostgresProtocol implements Protocol {
 
     @Override
     public void follow(Channel client, Channel server, Caller caller) {
-        new PostgresSession(client, server, caller.interceptor(), writesIn, prepared, clock).start(new BackendTap(clock));
+        new PostgresSession(client, server, caller.interceptor(), writesIn, prepared, clock)
+                .start(new BackendTap(clock));
     }
 }

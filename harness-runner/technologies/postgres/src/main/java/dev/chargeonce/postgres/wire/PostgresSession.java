@@ -1,13 +1,10 @@
 package dev.chargeonce.postgres.wire;
 
-import dev.chargeonce.fault.kind.Refuse;
-
-import dev.chargeonce.postgres.clock.PostgresClock;
-
 import dev.chargeonce.api.commit.DatabaseWrites;
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.history.StepResult;
+import dev.chargeonce.postgres.clock.PostgresClock;
 import dev.chargeonce.sql.Statement;
 import dev.chargeonce.sql.Transaction;
 import dev.chargeonce.wire.Lane;

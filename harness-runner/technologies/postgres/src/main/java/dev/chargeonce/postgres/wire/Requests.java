@@ -1,9 +1,8 @@
 package dev.chargeonce.postgres.wire;
 
-import dev.chargeonce.postgres.clock.PostgresClock;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.chargeonce.postgres.clock.PostgresClock;
 import dev.chargeonce.sql.Statement;
 import dev.chargeonce.sql.Transaction;
 import dev.chargeonce.wire.Lane;

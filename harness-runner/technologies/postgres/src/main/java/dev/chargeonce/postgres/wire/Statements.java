@@ -1,9 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
-import dev.chargeonce.postgres.server.PostgresSql;
-
 import dev.chargeonce.history.Writes;
-import dev.chargeonce.sql.SqlText;
+import dev.chargeonce.postgres.server.PostgresSql;
 import dev.chargeonce.sql.Statement.Effect;
 import dev.chargeonce.sql.Statement.Rows;
 import dev.chargeonce.sql.StatementReader;
@@ -17,7 +15,6 @@ import java.util.regex.Pattern;
 
 /** PostgreSQL's dialect of SQL. */
 public final class Statements extends StatementReader {
-    
 
     private static final Pattern WRITE = Pattern.compile(
             "(?<![\\w\"$.])(?:(?:for(?: no key)?|do|on|then) update\\b|(insert(?= into )|update|delete(?= from )|merge(?= into ))"

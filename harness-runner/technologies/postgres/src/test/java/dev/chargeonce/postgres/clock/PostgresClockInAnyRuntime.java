@@ -1,31 +1,30 @@
 package dev.chargeonce.postgres.clock;
 
-import java.sql.DriverManager;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.chargeonce.postgres.Postgres;
-import org.junit.jupiter.api.Test;
-import dev.chargeonce.testkit.TestServer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
 import dev.chargeonce.api.ClockFollower;
-import java.net.InetSocketAddress;
+import dev.chargeonce.api.store.TransactionLog;
+import dev.chargeonce.postgres.Postgres;
+import dev.chargeonce.technology.Technology;
 import dev.chargeonce.testkit.ServerClockContract;
 import dev.chargeonce.testkit.Soon;
-import dev.chargeonce.technology.Technology;
-import dev.chargeonce.api.store.TransactionLog;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static org.assertj.core.api.Assertions.within;
+import dev.chargeonce.testkit.TestServer;
+import java.net.InetSocketAddress;
 import java.net.URLEncoder;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Connection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 abstract class PostgresClockInAnyRuntime extends ServerClockContract {
     private final List<Connection> open = new ArrayList<>();
@@ -38,7 +37,9 @@ abstract class PostgresClockInAnyRuntime extends ServerClockContract {
     private Connection connect(InetSocketAddress link, String options) throws SQLException {
         Map<String, String> told = server().placeholders(link);
         Connection connection = DriverManager.getConnection(
-                told.get("jdbcUrl") + "?options=" + URLEncoder.encode(options, UTF_8), told.get("user"), told.get("password"));
+                told.get("jdbcUrl") + "?options=" + URLEncoder.encode(options, UTF_8),
+                told.get("user"),
+                told.get("password"));
         open.add(connection);
         return connection;
     }
@@ -77,8 +78,10 @@ abstract class PostgresClockInAnyRuntime extends ServerClockContract {
     }
 
     private static Instant time(Connection connection, String expression) throws SQLException {
-        return Instant.EPOCH.plusNanos(1_000 * Long.parseLong(run(
-                connection, "select (extract(epoch from (" + expression + ")::timestamptz) * 1000000)::bigint")));
+        return Instant.EPOCH.plusNanos(1_000
+                * Long.parseLong(run(
+                        connection,
+                        "select (extract(epoch from (" + expression + ")::timestamptz) * 1000000)::bigint")));
     }
 
     @Override
@@ -88,7 +91,8 @@ abstract class PostgresClockInAnyRuntime extends ServerClockContract {
 
     @Override
     protected Instant timeOfHarness() {
-        Map<String, String> row = server().query("select extract(epoch from current_timestamp)::bigint as at").get(0);
+        Map<String, String> row = server().query("select extract(epoch from current_timestamp)::bigint as at")
+                .get(0);
         return Instant.ofEpochSecond(Long.parseLong(row.get("at")));
     }
 
@@ -132,7 +136,8 @@ abstract class PostgresClockInAnyRuntime extends ServerClockContract {
             assertThat(time(service, expression)).as(expression).isCloseTo(runTime(), within(SLACK));
         }
         assertThat(run(service, "select age(current_date::timestamp)")).isEqualTo("00:00:00");
-        assertThat(run(service, "select t.current_date from (select current_date) t")).isNotEmpty();
+        assertThat(run(service, "select t.current_date from (select current_date) t"))
+                .isNotEmpty();
     }
 
     @Test
@@ -176,7 +181,8 @@ abstract class PostgresClockInAnyRuntime extends ServerClockContract {
         Connection orphan = connect(link(), "-c idle_in_transaction_session_timeout=1h");
         run(orphan, "begin; select pg_advisory_xact_lock(2)");
         Connection waiting = connect();
-        Future<Instant> freed = inBackground(() -> time(waiting, "select clock_timestamp() from pg_advisory_xact_lock(2)"));
+        Future<Instant> freed =
+                inBackground(() -> time(waiting, "select clock_timestamp() from pg_advisory_xact_lock(2)"));
         awaitLockWaits(1);
         awaitRoom(HOUR);
         skip(HOUR);
@@ -186,7 +192,8 @@ abstract class PostgresClockInAnyRuntime extends ServerClockContract {
     }
 
     private void awaitLockWaits(int count) {
-        Soon.until(() -> server().query("select 1 from pg_locks where not granted").size() == count);
+        Soon.until(
+                () -> server().query("select 1 from pg_locks where not granted").size() == count);
     }
 
     @Test
@@ -231,7 +238,8 @@ abstract class PostgresClockInAnyRuntime extends ServerClockContract {
 
     @Test
     void noTimeIsSkippedWhileATimeoutOfUnknownLengthRuns() throws SQLException {
-        Connection service = connect("begin", "select set_config('idle_in_transaction_session_timeout', 2 || 'h', false)");
+        Connection service =
+                connect("begin", "select set_config('idle_in_transaction_session_timeout', 2 || 'h', false)");
         assertThat(clock().room()).isZero();
 
         run(service, "commit");
@@ -247,7 +255,9 @@ abstract class PostgresClockInAnyRuntime extends ServerClockContract {
         skip(HOUR);
 
         List<Instant> commits = new ArrayList<>();
-        log.read(TestServer.DATABASE, transaction -> commits.add(transaction.commit().latest()));
+        log.read(
+                TestServer.DATABASE,
+                transaction -> commits.add(transaction.commit().latest()));
         assertThat(commits).hasSize(1);
         assertThat(commits.get(0)).isCloseTo(Instant.now(), within(SLACK));
     }

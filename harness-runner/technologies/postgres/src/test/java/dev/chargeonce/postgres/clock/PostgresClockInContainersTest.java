@@ -1,7 +1,6 @@
 package dev.chargeonce.postgres.clock;
 
 import dev.chargeonce.runtime.RuntimeKind;
-
 import org.junit.jupiter.api.Tag;
 
 @Tag("containers")

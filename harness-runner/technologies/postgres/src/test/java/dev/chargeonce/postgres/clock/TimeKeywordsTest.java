@@ -1,14 +1,15 @@
 package dev.chargeonce.postgres.clock;
 
-import java.util.ArrayList;
-import java.net.InetSocketAddress;
-import java.util.List;
-import dev.chargeonce.postgres.server.Login;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.chargeonce.postgres.store.PostgresJdbc;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chargeonce.postgres.server.Login;
+import dev.chargeonce.postgres.store.PostgresJdbc;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeKeywordsTest {
     private final List<String> reasons = new ArrayList<>();
@@ -42,8 +43,10 @@ class TimeKeywordsTest {
 
     @Test
     void aForeignLanguageAsksForRealTime() {
-        try (PostgresClock clock = new PostgresClock("orders-db", new PostgresJdbc(() -> new InetSocketAddress(0), new Login("")))) {
-            assertThat(clock.read("create function f() returns int as 'return 1' LANGUAGE plpython3u")).isEmpty();
+        try (PostgresClock clock =
+                new PostgresClock("orders-db", new PostgresJdbc(() -> new InetSocketAddress(0), new Login("")))) {
+            assertThat(clock.read("create function f() returns int as 'return 1' LANGUAGE plpython3u"))
+                    .isEmpty();
             assertThat(clock.whyRealTime()).contains("orders-db runs plpython");
         }
     }

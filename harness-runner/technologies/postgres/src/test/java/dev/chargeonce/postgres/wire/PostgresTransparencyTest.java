@@ -1,17 +1,16 @@
 package dev.chargeonce.postgres.wire;
 
-import java.net.InetSocketAddress;
-import dev.chargeonce.postgres.server.Login;
-import dev.chargeonce.postgres.clock.PostgresClock;
-import dev.chargeonce.postgres.store.PostgresJdbc;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.api.commit.DatabaseWrites;
 import dev.chargeonce.history.StepResult;
+import dev.chargeonce.postgres.clock.PostgresClock;
+import dev.chargeonce.postgres.server.Login;
+import dev.chargeonce.postgres.store.PostgresJdbc;
 import dev.chargeonce.testkit.Conversation;
 import dev.chargeonce.testkit.TransparencyContract;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,7 +43,9 @@ class PostgresTransparencyTest extends TransparencyContract {
                 "ZI",
                 "3");
         return List.of(new Conversation(
-                new PostgresProtocol(database -> new DatabaseWrites(), new PostgresClock("postgres", new PostgresJdbc(() -> new InetSocketAddress(0), new Login("")))),
+                new PostgresProtocol(
+                        database -> new DatabaseWrites(),
+                        new PostgresClock("postgres", new PostgresJdbc(() -> new InetSocketAddress(0), new Login("")))),
                 List.of(Conversation.client(requests), Conversation.server(replies)),
                 List.of(StepResult.DONE, StepResult.DONE)));
     }

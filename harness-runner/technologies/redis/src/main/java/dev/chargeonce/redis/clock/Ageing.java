@@ -1,22 +1,21 @@
 package dev.chargeonce.redis.clock;
 
-import java.util.ArrayList;
-import dev.chargeonce.redis.store.Client;
 import dev.chargeonce.api.ClockFollower;
-import java.util.Collection;
+import dev.chargeonce.redis.store.Client;
 import dev.chargeonce.redis.store.Connections;
-import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
-import dev.chargeonce.technology.Moment;
-import org.jspecify.annotations.Nullable;
 import dev.chargeonce.redis.store.Replies;
+import dev.chargeonce.technology.Moment;
 import dev.chargeonce.technology.ServerClock;
 import dev.chargeonce.technology.ServerTimer;
-import java.util.stream.Stream;
-
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.exceptions.JedisDataException;
 
 /**
@@ -37,7 +36,12 @@ final class Ageing {
     private static final Duration EXPIRED_AFTER = Duration.ofMillis(4);
 
     /** What the last pass left. It holds for as long as no command has changed an expiry. */
-    private record Pass(long keysMs, long entriesMs, long changes, @Nullable ServerTimer next, boolean watchedExpires) {}
+    private record Pass(
+            long keysMs,
+            long entriesMs,
+            long changes,
+            @Nullable ServerTimer next,
+            boolean watchedExpires) {}
 
     private final ServerClock clock;
     private final Connections connections;
@@ -150,7 +154,10 @@ final class Ageing {
         Moment start = clock.now();
         List<?> result;
         try {
-            result = run(client, shift, keysMs != before.keysMs || entries ? String.format(Locale.ROOT, RECORD, keysMs, entriesMs) : null);
+            result = run(
+                    client,
+                    shift,
+                    keysMs != before.keysMs || entries ? String.format(Locale.ROOT, RECORD, keysMs, entriesMs) : null);
         } catch (RuntimeException e) {
             // It may have run.
             forget();
@@ -158,7 +165,12 @@ final class Ageing {
         }
         long next = number(result, 0);
         last = keys
-                ? new Pass(keysMs, entriesMs, seen, next < 0 ? null : new ServerTimer(start, Duration.ofMillis(next)), number(result, 2) == 1)
+                ? new Pass(
+                        keysMs,
+                        entriesMs,
+                        seen,
+                        next < 0 ? null : new ServerTimer(start, Duration.ofMillis(next)),
+                        number(result, 2) == 1)
                 : new Pass(keysMs, entriesMs, before.changes, before.next, before.watchedExpires);
         return number(result, 1) == 1;
     }
@@ -172,7 +184,8 @@ final class Ageing {
             commands.add(List.of("FUNCTION", "LOAD", "REPLACE", record));
         }
         if (hushes) {
-            commands.add(0, List.of("CONFIG", "SET", EVENTS, flags.replace("A", "xh").replace("g", "")));
+            commands.add(
+                    0, List.of("CONFIG", "SET", EVENTS, flags.replace("A", "xh").replace("g", "")));
             commands.add(List.of("CONFIG", "SET", EVENTS, flags));
         }
         List<?> results = client.atomically(commands);

@@ -1,17 +1,17 @@
 package dev.chargeonce.redis.clock;
 
+import dev.chargeonce.redis.resp.Request;
+import dev.chargeonce.technology.Moment;
+import dev.chargeonce.technology.ServerTimer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.chargeonce.technology.Moment;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.chargeonce.redis.resp.Request;
-import dev.chargeonce.technology.ServerTimer;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What of one connection bears on the clock: its blocked commands, its watched keys and its open MULTI. Thread-safe. */
 public final class ClientTimers {

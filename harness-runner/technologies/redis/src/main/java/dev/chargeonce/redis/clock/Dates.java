@@ -1,16 +1,16 @@
 package dev.chargeonce.redis.clock;
 
-import java.util.ArrayList;
+import dev.chargeonce.redis.resp.Request;
+import dev.chargeonce.redis.resp.Words;
+import dev.chargeonce.technology.ServerClock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.chargeonce.redis.resp.Request;
-import dev.chargeonce.technology.ServerClock;
-import dev.chargeonce.redis.resp.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The server keeps the machine's time, so dates are turned between it and the run's on the way. A command that has one

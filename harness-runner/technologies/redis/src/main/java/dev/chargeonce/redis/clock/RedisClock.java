@@ -1,24 +1,23 @@
 package dev.chargeonce.redis.clock;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.chargeonce.redis.resp.Request;
 import dev.chargeonce.redis.store.Connections;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
-import java.util.List;
-import dev.chargeonce.technology.Moment;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.chargeonce.redis.store.RedisStore;
 import dev.chargeonce.redis.store.Replies;
-import dev.chargeonce.redis.resp.Request;
+import dev.chargeonce.technology.Moment;
 import dev.chargeonce.technology.ServerClock;
 import dev.chargeonce.technology.ServerTimer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Keeps one server's expiries, dates and blocking commands on the run's clock. */
 public final class RedisClock extends ServerClock implements RedisStore.Timekeeper, AutoCloseable {
@@ -58,8 +57,10 @@ public final class RedisClock extends ServerClock implements RedisStore.Timekeep
         connections.use("reading Redis's settings", client -> {
             Replies.map(client.call("CONFIG", "GET", EVENTS, "save", "timeout"))
                     .forEach((name, value) -> noteSetting(name, Replies.text(value)));
-            eventsAtStart = Replies.text(Replies.map(client.call("CONFIG", "GET", EVENTS)).get(EVENTS));
-            canExpireFields = Replies.list(client.call("COMMAND", "INFO", "hpexpiretime")).get(0) != null;
+            eventsAtStart = Replies.text(
+                    Replies.map(client.call("CONFIG", "GET", EVENTS)).get(EVENTS));
+            canExpireFields =
+                    Replies.list(client.call("COMMAND", "INFO", "hpexpiretime")).get(0) != null;
             return true;
         });
         begin();
@@ -112,7 +113,9 @@ public final class RedisClock extends ServerClock implements RedisStore.Timekeep
             }
             default -> {}
         }
-        return Dates.runsScript(request) ? new TimeUse(true, true, dates.scriptMayUseDate(request)) : TimeUse.of(request);
+        return Dates.runsScript(request)
+                ? new TimeUse(true, true, dates.scriptMayUseDate(request))
+                : TimeUse.of(request);
     }
 
     private void learnScript(String text) {
@@ -174,7 +177,9 @@ public final class RedisClock extends ServerClock implements RedisStore.Timekeep
             keepRealTime("got a command with a date and over " + MOST_WORDS + " words");
             return Optional.empty();
         }
-        return use.dates() && !skipped().isZero() ? Optional.of(dates.onRunClock(request, skipped())) : Optional.empty();
+        return use.dates() && !skipped().isZero()
+                ? Optional.of(dates.onRunClock(request, skipped()))
+                : Optional.empty();
     }
 
     @Override
@@ -221,7 +226,8 @@ public final class RedisClock extends ServerClock implements RedisStore.Timekeep
         for (ClientTimers client : clients) {
             room = least(room, ServerTimer.fireFirst(client.timers(now), now, id -> {
                 client.unblocking(now);
-                connections.use("unblocking a client", own -> Replies.text(own.call("CLIENT", "UNBLOCK", id, "TIMEOUT")));
+                connections.use(
+                        "unblocking a client", own -> Replies.text(own.call("CLIENT", "UNBLOCK", id, "TIMEOUT")));
             }));
         }
         return room;

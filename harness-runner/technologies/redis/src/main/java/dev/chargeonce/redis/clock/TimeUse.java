@@ -1,8 +1,8 @@
 package dev.chargeonce.redis.clock;
 
 import dev.chargeonce.api.ClockFollower;
-import java.time.Duration;
 import dev.chargeonce.redis.resp.Request;
+import java.time.Duration;
 import java.util.Set;
 
 /**
@@ -69,7 +69,9 @@ public record TimeUse(boolean expiry, boolean streams, boolean dates) {
     private static Duration length(String number, int millisInUnit) {
         try {
             double millis = Math.ceil(Double.parseDouble(number) * millisInUnit);
-            return millis > 0 && millis < ClockFollower.NO_LIMIT.toMillis() ? Duration.ofMillis((long) millis) : Duration.ZERO;
+            return millis > 0 && millis < ClockFollower.NO_LIMIT.toMillis()
+                    ? Duration.ofMillis((long) millis)
+                    : Duration.ZERO;
         } catch (NumberFormatException e) {
             // The server answers with an error at once.
             return Duration.ZERO;

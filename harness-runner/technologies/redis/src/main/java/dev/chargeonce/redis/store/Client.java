@@ -1,13 +1,12 @@
 package dev.chargeonce.redis.store;
 
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chargeonce.redis.resp.Words;
 import dev.chargeonce.runtime.node.Probe;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.Connection;

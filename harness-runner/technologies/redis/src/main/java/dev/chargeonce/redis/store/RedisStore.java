@@ -1,7 +1,5 @@
 package dev.chargeonce.redis.store;
 
-import java.util.function.Function;
-
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.store.Query;
 import dev.chargeonce.api.store.Store;
@@ -12,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import redis.clients.jedis.exceptions.JedisDataException;
 

@@ -1,7 +1,6 @@
 package dev.chargeonce.redis.wire;
 
 import dev.chargeonce.redis.clock.RedisClock;
-
 import dev.chargeonce.redis.command.CommandTable;
 import dev.chargeonce.redis.command.StepReader;
 import dev.chargeonce.wire.Protocol;

@@ -1,13 +1,9 @@
 package dev.chargeonce.redis.wire;
 
-import java.util.Optional;
-import dev.chargeonce.redis.clock.RedisClock;
-
-import dev.chargeonce.redis.wire.Sender.Outgoing;
-
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.history.StepResult;
+import dev.chargeonce.redis.clock.RedisClock;
 import dev.chargeonce.redis.command.Step;
 import dev.chargeonce.redis.command.StepReader;
 import dev.chargeonce.redis.command.Transaction;
@@ -15,11 +11,13 @@ import dev.chargeonce.redis.resp.FrameScanner;
 import dev.chargeonce.redis.resp.Reply;
 import dev.chargeonce.redis.resp.Request;
 import dev.chargeonce.redis.resp.Words;
+import dev.chargeonce.redis.wire.Sender.Outgoing;
 import dev.chargeonce.wire.Session;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +41,13 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
 
     private @Nullable Transaction transaction;
 
-    RedisSession(Channel client, Channel server, Interceptor interceptor, StepReader steps, RedisClock clock, @Nullable String password) {
+    RedisSession(
+            Channel client,
+            Channel server,
+            Interceptor interceptor,
+            StepReader steps,
+            RedisClock clock,
+            @Nullable String password) {
         super("Redis", client, server, interceptor, ByteBuf.class, ByteBuf.class);
         this.interceptor = interceptor;
         this.steps = steps;
@@ -120,7 +124,8 @@ final class RedisSession extends Session<ByteBuf, ByteBuf> {
     private void reset(ByteBuf frame, Request request) {
         transaction = null;
         replyMode.reset();
-        sender.send(new Outgoing(frame, request, clock.read(request), replyMode.next(request), false), Owed.Simple.RESET);
+        sender.send(
+                new Outgoing(frame, request, clock.read(request), replyMode.next(request), false), Owed.Simple.RESET);
         logIn();
     }
 

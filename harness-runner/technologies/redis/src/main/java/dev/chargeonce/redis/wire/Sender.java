@@ -1,12 +1,12 @@
 package dev.chargeonce.redis.wire;
 
-import io.netty.buffer.ByteBuf;
 import dev.chargeonce.redis.clock.ClientTimers;
-import dev.chargeonce.wire.Lane;
-import java.util.Optional;
 import dev.chargeonce.redis.clock.RedisClock;
-import dev.chargeonce.redis.resp.Request;
 import dev.chargeonce.redis.clock.TimeUse;
+import dev.chargeonce.redis.resp.Request;
+import dev.chargeonce.wire.Lane;
+import io.netty.buffer.ByteBuf;
+import java.util.Optional;
 
 /** Sends the commands of one connection on the run's clock, and notes which replies the server then owes. */
 final class Sender {
@@ -41,7 +41,8 @@ final class Sender {
             if (timers.needsIdFor(request)) {
                 sendOwn(Owed.Simple.CLIENT_ID, "CLIENT", "ID");
             }
-            if (rewritten.isPresent() && (request.name().equals("eval") || request.name().equals("eval_ro"))) {
+            if (rewritten.isPresent()
+                    && (request.name().equals("eval") || request.name().equals("eval_ro"))) {
                 // The client may go on with the SHA of the script as it wrote it.
                 sendOwn(Owed.Simple.SCRIPT_LOAD, "SCRIPT", "LOAD", request.word(1));
             }

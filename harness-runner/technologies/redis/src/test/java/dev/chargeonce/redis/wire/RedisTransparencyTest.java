@@ -1,20 +1,19 @@
 package dev.chargeonce.redis.wire;
 
-import dev.chargeonce.redis.store.Connections;
-import java.net.InetSocketAddress;
-import dev.chargeonce.redis.clock.RedisClock;
-
 import static dev.chargeonce.testkit.Conversation.client;
 import static dev.chargeonce.testkit.Conversation.server;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.history.StepResult;
+import dev.chargeonce.redis.clock.RedisClock;
 import dev.chargeonce.redis.command.CommandTable;
 import dev.chargeonce.redis.command.KeySpec;
+import dev.chargeonce.redis.store.Connections;
 import dev.chargeonce.testkit.Conversation;
 import dev.chargeonce.testkit.TransparencyContract;
 import dev.chargeonce.wire.Protocol;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -27,7 +26,8 @@ class RedisTransparencyTest extends TransparencyContract {
                 new CommandTable.Entry("get", false, false, false, firstWord),
                 new CommandTable.Entry("set", true, false, false, firstWord),
                 new CommandTable.Entry("eval", false, false, false, counted)));
-        return new RedisProtocol(commands, new RedisClock("redis", new Connections("redis", () -> new InetSocketAddress(0), "")), null);
+        return new RedisProtocol(
+                commands, new RedisClock("redis", new Connections("redis", () -> new InetSocketAddress(0), "")), null);
     }
 
     private static String bulk(String text) {
