@@ -38,6 +38,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.chargeonce.api.stack.Instance;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.util.concurrent.BlockingQueue;
@@ -54,7 +56,7 @@ abstract class ClosedNetworkContract implements TestbedListener {
                 env: {PORT: "${port}", STUB: "${rates.url}", JAVA_TOOL_OPTIONS: "%s"}
             stubs:
               rates: [{request: {url: /}, response: {body: from the stub}}]
-            hosts: {Rates.Example.test: rates, "127.0.0.1:8099": rates}
+            hosts: {Rates.Example.test: rates, "127.0.0.1:%d": rates}
             retryBudget: 1s
             longestTimer: 1s
             flows:
@@ -64,6 +66,10 @@ abstract class ClosedNetworkContract implements TestbedListener {
 
     private final BlockingQueue<String> troubles = new LinkedBlockingQueue<>();
     private final List<String> unseen = new CopyOnWriteArrayList<>();
+
+    /** Holds the port that the file maps, and never answers. */
+    private ServerSocket mapped;
+
     private Testbed testbed;
     private Instance dialer;
 
@@ -79,8 +85,9 @@ abstract class ClosedNetworkContract implements TestbedListener {
 
     @BeforeAll
     void start(@TempDir Path folder) throws IOException {
+        mapped = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
         Path file = Files.writeString(
-                folder.resolve("system.yaml"), SYSTEM.formatted(program(folder), javaOptions(folder)));
+                folder.resolve("system.yaml"), SYSTEM.formatted(program(folder), javaOptions(folder), mapped.getLocalPort()));
         testbed = new Environment(RuntimeKind.LOCAL, null)
                 .testbedsFor(SystemFileReader.read(file, Map.of(), Technologies.kinds()), new RealClock(), 1, folder)
                 .open(this, new KnownDatabases());
@@ -90,7 +97,8 @@ abstract class ClosedNetworkContract implements TestbedListener {
     }
 
     @AfterAll
-    void stop() {
+    void stop() throws IOException {
+        mapped.close();
         testbed.close();
     }
 
@@ -118,11 +126,11 @@ abstract class ClosedNetworkContract implements TestbedListener {
                 "url http://rates.example.test/",
                 "url https://rates.example.test/",
                 "client https://RATES.example.test/",
-                "url http://localhost:8099/",
-                "url https://127.0.0.1:8099/"
+                "url http://localhost:$MAPPED/",
+                "url https://127.0.0.1:$MAPPED/"
             })
     void aGivenOrFixedAddressLeadsToTheWire(String how) {
-        assertThat(dial(how)).isEqualTo("from the stub");
+        assertThat(dial(how.replace("$MAPPED", String.valueOf(mapped.getLocalPort())))).isEqualTo("from the stub");
     }
 
     @Test
@@ -211,6 +219,9 @@ abstract class ClosedNetworkContract implements TestbedListener {
     public void networkUnseen(String service, boolean closed, String why) {
         unseen.add(why);
     }
+
+    @Override
+    public void keepsRealTime(String reason) {}
 
     @Override
     public void trouble(String reason) {

@@ -12,6 +12,11 @@ import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.security.KeyStore;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import io.netty.resolver.DefaultHostsFileEntriesResolver;
+import io.netty.resolver.ResolvedAddressTypes;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -47,17 +52,35 @@ public final class Dialer {
                 }
             }
             case "client" ->
-                HttpClient.newHttpClient()
-                        .send(HttpRequest.newBuilder(URI.create(words[1])).build(), HttpResponse.BodyHandlers.ofString())
-                        .body();
+                get(HttpClient.newHttpClient(), words[1]);
             case "itself" -> {
                 try (ServerSocket own = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
                     yield connect("socket", new InetSocketAddress("localhost", own.getLocalPort()));
                 }
             }
+            case "own-store" -> {
+                KeyStore empty = KeyStore.getInstance("JKS");
+                empty.load(null, null);
+                TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+                trust.init(empty);
+                SSLContext tls = SSLContext.getInstance("TLS");
+                tls.init(null, trust.getTrustManagers(), null);
+                yield get(HttpClient.newBuilder().sslContext(tls).build(), words[1]);
+            }
+            case "netty" ->
+                new DefaultHostsFileEntriesResolver()
+                        .addresses(words[1], ResolvedAddressTypes.IPV4_PREFERRED)
+                        .get(0)
+                        .getHostAddress();
+            case "machine" -> InetAddress.getLocalHost().getHostAddress();
             case "lookup" -> InetAddress.getByName(words[1]).getHostAddress();
             default -> connect(words[0], new InetSocketAddress(words[1], Integer.parseInt(words[2])));
         };
+    }
+
+    private static String get(HttpClient client, String url) throws Exception {
+        return client.send(HttpRequest.newBuilder(URI.create(url)).build(), HttpResponse.BodyHandlers.ofString())
+                .body();
     }
 
     private static String connect(String how, InetSocketAddress to) throws Exception {

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.runtime.process.Watchdog;
 
-/** A program that a command starts. These are skipped on a machine that allows no namespace. */
+/** A program that the harness does not take for a JVM. These are skipped on a machine that allows no namespace. */
 class NamespaceTest extends ClosedNetworkContract {
     @Override
     String program(Path folder) throws IOException {
-        return "command: ['%s', -cp, '%s', %s]"
+        return "command: [env, '%s', -cp, '%s', %s]"
                 .formatted(Watchdog.JAVA, Watchdog.locationOf(Dialer.class), Dialer.class.getName());
     }
 

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
+import java.util.List;
 import jdk.internal.misc.Unsafe;
 
 /** The probe's connection to the harness. Each message is a line of words, of which the first says what it is. */
@@ -92,6 +93,7 @@ public final class Harness implements Runnable {
                 Time.skew(Long.parseLong(words[2]));
                 reply(words, "");
             }
+            case "network" -> Network.close(List.of(words).subList(2, words.length));
             case "go" -> Waits.release();
             default -> throw new IllegalArgumentException(line);
         }

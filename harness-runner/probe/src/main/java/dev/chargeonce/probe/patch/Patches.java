@@ -26,6 +26,7 @@ public final class Patches {
     public static Map<String, List<Patch>> ofJdk() {
         Patches patches = new Patches();
         ClockPatches.addTo(patches);
+        NetworkPatches.addTo(patches);
         return patches.byClass;
     }
 
@@ -38,6 +39,7 @@ public final class Patches {
     /** Patches a class that is not the JDK's, and returns nothing if it needs no change. */
     public static byte @Nullable [] applyToLibrary(String name, byte[] bytes) {
         List<Patch> patches = new ArrayList<>(LibraryPatches.of(name));
+        patches.addAll(NetworkPatches.ofLibrary(name));
         if (contains(bytes, WAIT)) {
             Collections.addAll(patches, ClockPatches.TIMED_WAITS);
         }

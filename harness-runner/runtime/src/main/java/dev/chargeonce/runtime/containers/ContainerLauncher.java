@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ContainerLauncher implements Launcher {
     private final Recipe recipe;
     private final Consumer<Container> whenStarted;
+    private final Runnable whenReady;
     private final InetSocketAddress refusing;
     private @Nullable Created created;
 
@@ -55,7 +56,8 @@ final class ContainerLauncher implements Launcher {
     }
 
     /** The refusing address stands for the node while it is down, when its own address would be silent for seconds */
-    ContainerLauncher(InetSocketAddress refusing, Recipe recipe, Consumer<Container> whenStarted) {
+    ContainerLauncher(InetSocketAddress refusing, Recipe recipe, Consumer<Container> whenStarted, Runnable whenReady) {
+        this.whenReady = whenReady;
         this.whenStarted = whenStarted;
         this.recipe = recipe;
         this.refusing = refusing;
@@ -70,7 +72,7 @@ final class ContainerLauncher implements Launcher {
         }
         created.hooks().beforeStart();
         Container container = created.container();
-        Started started = new Started(created, runs ? container.follow(log) : container.start(log), refusing);
+        Started started = new Started(created, runs ? container.follow(log) : container.start(log));
         whenStarted.accept(container);
         return started;
     }
@@ -84,18 +86,16 @@ final class ContainerLauncher implements Launcher {
         }
     }
 
-    private static final class Started implements Incarnation {
+    private final class Started implements Incarnation {
         private volatile @Nullable OptionalLong processId;
         private final Created node;
         private final CompletableFuture<Integer> exit;
-        private final InetSocketAddress refusing;
         private volatile boolean wasReady;
         private volatile boolean dying;
 
-        Started(Created node, CompletableFuture<Integer> exit, InetSocketAddress refusing) {
+        Started(Created node, CompletableFuture<Integer> exit) {
             this.node = node;
             this.exit = exit;
-            this.refusing = refusing;
         }
 
         @Override
@@ -121,6 +121,7 @@ final class ContainerLauncher implements Launcher {
         @Override
         public void becameReady() {
             wasReady = true;
+            whenReady.run();
         }
 
         @Override

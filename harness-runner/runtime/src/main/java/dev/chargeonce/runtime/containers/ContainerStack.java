@@ -96,7 +96,10 @@ public final class ContainerStack implements Stack {
 
     @Override
     public Node service(ServiceSpec spec) {
-        return add(spec.name(), spec.probe().orElseGet(topology::accepting), services.recipe(spec));
+        return supervisor.add(
+                spec.name(),
+                spec.probe().orElseGet(topology::accepting),
+                new ContainerLauncher(refusing, services.recipe(spec), wireCheck, () -> services.becameReady(spec)));
     }
 
     @Override
@@ -125,7 +128,7 @@ public final class ContainerStack implements Stack {
     }
 
     private Node add(String name, Probe probe, ContainerLauncher.Recipe recipe) {
-        return supervisor.add(name, probe, new ContainerLauncher(refusing, recipe, wireCheck));
+        return supervisor.add(name, probe, new ContainerLauncher(refusing, recipe, wireCheck, () -> {}));
     }
 
     @Override

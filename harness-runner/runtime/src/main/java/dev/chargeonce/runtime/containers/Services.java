@@ -47,15 +47,20 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
         throw new StackException(spec.name() + " has no image or jar: a command needs --runtime local");
     }
 
+    /** Only now is it known whether an image runs a JVM that took the probe. */
+    void becameReady(ServiceSpec spec) {
+        if (spec.network() != null && !probes.of(spec.name()).hasConnected()) {
+            spec.network().listener().closedUnseen("its container runs no JVM with the probe");
+        }
+    }
+
     private static int portOf(ServiceSpec spec) {
         return requireNonNullElse(spec.options().port(), PORT);
     }
 
     private Created fromImage(ServiceSpec spec, String name) throws IOException {
         String image = engine.images().obtain(name);
-        if (spec.network() != null) {
-            spec.network().listener().closedUnseen("it runs from an image");
-        }
+        
         List<String> arguments = spec.arguments(portOf(spec));
         Map<String, String> environment = new LinkedHashMap<>(spec.environmentForPort().apply(portOf(spec)));
         environment.compute(
@@ -99,6 +104,9 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
 
     private Created create(
             ServiceSpec spec, String image, Map<String, String> environment, Consumer<CreateContainerCmd> more) {
+        if (spec.network() != null) {
+            spec.network().giveTo(probes.of(spec.name()), portOf(spec), true);
+        }
         Place place = topology.forService(spec.name(), portOf(spec));
         List<String> variables = environment.entrySet().stream()
                 .map(variable -> variable.getKey() + "=" + variable.getValue())

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,13 @@ public record LocalJvm(Children children, ClassArchives archives, Path home) {
     /** The invocation has the program's own arguments, with its folder and environment. */
     public Incarnation launch(JavaProgram program, Command invocation, InetSocketAddress address, Path log)
             throws IOException {
+        return launch(program, invocation, UnaryOperator.identity(), address, log);
+    }
+
+    /** {@code wrap} gets the whole {@code java} command, and gives the one to run. */
+    public Incarnation launch(
+            JavaProgram program, Command invocation, UnaryOperator<Command> wrap, InetSocketAddress address, Path log)
+            throws IOException {
         ClassArchive archive = archives.of(
                 identity(),
                 program.jars(),
@@ -33,7 +41,7 @@ public record LocalJvm(Children children, ClassArchives archives, Path home) {
         List<String> options = new ArrayList<>(archive.options(classList));
         // A crash report would otherwise land in the user's working folder.
         options.add("-XX:ErrorFile=" + log.toAbsolutePath() + ".crash");
-        return new LocalProcess(children, command(program, options, invocation), address, log) {
+        return new LocalProcess(children, wrap.apply(command(program, options, invocation)), address, log) {
             private volatile boolean wasReady;
 
             @Override

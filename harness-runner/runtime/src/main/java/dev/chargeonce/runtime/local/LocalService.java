@@ -16,7 +16,9 @@ import dev.chargeonce.runtime.stack.ServiceSpec;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.function.UnaryOperator;
+import dev.chargeonce.runtime.probe.NodeProbe;
+import dev.chargeonce.runtime.stack.NetworkRules;
 import org.jspecify.annotations.Nullable;
 
 /** A service as a JVM that runs its jar, or as its own command. */
@@ -40,32 +42,38 @@ final class LocalService implements Launcher {
 
     @Override
     public Incarnation launch(Path log) throws IOException {
-        Map<String, String> environment = spec.environmentForPort().apply(address.getPort());
+        int port = address.getPort();
+        Path jar = spec.jar();
+        NodeProbe probe = host.probes().of(spec.name());
+        List<String> words = new ArrayList<>(jar == null ? spec.command(port) : spec.arguments(port));
+        boolean hasProbe = probe.isWanted() && (jar != null || Path.of(words.get(0)).endsWith("java"));
+        NetworkRules rules = spec.network();
+        if (rules != null && hasProbe) {
+            rules.giveTo(probe, port, false);
+        } else if (rules != null && network == null) {
+            network = namespaces.open(port, rules).orElse(null);
+        }
+        if (jar == null && hasProbe) {
+            words.addAll(1, host.probeOptions(spec.name(), false));
+        }
+        Command command = new Command(words, spec.workingFolder(), spec.environmentForPort().apply(port));
+        return network == null
+                ? launch(command, UnaryOperator.identity(), address, log)
+                : network.launch(command, (trusting, entering, standIn) -> launch(trusting, entering, standIn, log));
+    }
+
+    private Incarnation launch(Command command, UnaryOperator<Command> wrap, InetSocketAddress at, Path log)
+            throws IOException {
         Path jar = spec.jar();
         if (jar == null) {
-            List<String> words = new ArrayList<>(spec.command(address.getPort()));
-            Command command = new Command(words, spec.workingFolder(), environment);
-            if (Path.of(words.get(0)).endsWith("java") && host.probes().of(spec.name()).isWanted()) {
-                words.addAll(1, host.probeOptions(spec.name(), false));
-                return host.launch(new Command(words, spec.workingFolder(), environment), address, log);
-            }
-            if (network == null && spec.network() != null) {
-                network = namespaces.open(address.getPort(), spec.network()).orElse(null);
-            }
-            return network == null ? host.launch(command, address, log) : network.launch(command, log);
+            return host.launch(wrap.apply(command), at, log);
         }
         if (program == null) {
             boolean patched = host.probes().of(spec.name()).isWanted() && ServiceJars.canBePatched(jar);
             program = ServiceJars.program(jar, spec.classpath(), host.cache(), patched)
                     .withOptions(host.probeOptions(spec.name(), patched));
         }
-        return host.jvm()
-                .on(spec.options().javaHome())
-                .launch(
-                        program,
-                        new Command(spec.arguments(address.getPort()), spec.workingFolder(), environment),
-                        address,
-                        log);
+        return host.jvm().on(spec.options().javaHome()).launch(program, command, wrap, at, log);
     }
 
     @Override

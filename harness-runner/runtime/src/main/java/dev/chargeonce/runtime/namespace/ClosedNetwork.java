@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import dev.chargeonce.runtime.host.LocalHost;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import dev.chargeonce.runtime.stack.NetworkRules;
 import org.jspecify.annotations.Nullable;
 import java.util.OptionalLong;
@@ -41,7 +42,21 @@ public final class ClosedNetwork {
         this.refusing = host.ports().reserve();
     }
 
-    public Incarnation launch(Command command, Path log) throws IOException {
+    public interface Start {
+        /** Runs what {@code wrap} makes of the final command. The address is free, and is not the program's own. */
+        Incarnation run(Command command, UnaryOperator<Command> wrap, InetSocketAddress address) throws IOException;
+    }
+
+    public Incarnation launch(Command command, Start start) throws IOException {
+        if (trust == null) {
+            trust = TrustVariables.of(rules.authority().get(), command, host.children().folder());
+        }
+        Map<String, String> environment = new HashMap<>(command.environment());
+        environment.putAll(trust);
+        return new Life(start.run(new Command(command.words(), command.folder(), environment), this::inside, refusing));
+    }
+
+    private Command inside(Command command) {
         Path spaces = namespace.thread().resolve("ns");
         List<String> words = new ArrayList<>(List.of(
                 LocalHost.findProgram("nsenter").orElseThrow().toString(),
@@ -53,13 +68,8 @@ public final class ClosedNetwork {
         }
         // Joining a mount namespace resets the working folder.
         words.addAll(List.of("/bin/sh", "-c", "cd \"$0\" && exec \"$@\"", command.folder().toString()));
-        if (trust == null) {
-            trust = TrustVariables.of(rules.authority().get(), command, host.children().folder());
-        }
-        Map<String, String> environment = new HashMap<>(command.environment());
-        environment.putAll(trust);
         words.addAll(Children.withVariablesThatShellsDrop(command));
-        return new Life(host.launch(new Command(words, command.folder(), environment), refusing, log));
+        return new Command(words, command.folder(), command.environment());
     }
 
     private final class Life implements Incarnation {
@@ -84,6 +94,16 @@ public final class ClosedNetwork {
         @Override
         public void becameReady() {
             process.becameReady();
+        }
+
+        @Override
+        public boolean dropArchiveIfCrashed() {
+            return process.dropArchiveIfCrashed();
+        }
+
+        @Override
+        public OptionalLong processId() {
+            return process.processId();
         }
 
         @Override

@@ -4,6 +4,8 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.StringJoiner;
+import dev.chargeonce.runtime.probe.NodeProbe;
 import java.util.function.Supplier;
 
 /**
@@ -18,8 +20,31 @@ public record NetworkRules(
     /** As the host of a route, it stands for every loopback address. */
     public static final String LOCALHOST = "localhost";
 
+    private static final String REFUSED = "refused ";
+
     /** {@code host} is a name in lower case, or an IPv4 address. */
     public record Route(String host, int port, InetSocketAddress link) {}
+
+    /** Has the probe enforce these rules in each JVM of the node, from its first instruction on. */
+    public void giveTo(NodeProbe probe, int servingPort, boolean inContainer) {
+        StringJoiner words = new StringJoiner(" ")
+                .add(String.valueOf(servingPort))
+                .add(inContainer ? "container" : "local")
+                .add(authority.get().map(pem -> pem.replaceAll("-----.*|\\s", "")).orElse("-"));
+        links.forEach(link -> words.add(wordsOf(link)));
+        routes.forEach(route -> words.add(route.host + ":" + route.port + wordsOf(route.link)));
+        probe.setAtStart("network", words);
+        probe.onReport(line -> {
+            if (line.startsWith(REFUSED)) {
+                String[] parts = line.substring(REFUSED.length()).split("\t", 2);
+                listener.refused(parts[0], parts[1]);
+            }
+        });
+    }
+
+    private static String wordsOf(InetSocketAddress link) {
+        return "," + link.getHostString() + "," + link.getPort();
+    }
 
     /** Is told on any thread. */
     public interface Listener {
@@ -29,7 +54,7 @@ public record NetworkRules(
         /** Comes before the instance starts. Its routes will not work, and nothing stops its connections. */
         void onlyWatched(String why);
 
-        /** Comes before the instance starts. Its routes will not work, and its other connections fail unseen. */
+        /** The instance's routes do not work, and its other connections fail unseen. */
         void closedUnseen(String why);
 
         /** What carried the instance's connections has failed. */
