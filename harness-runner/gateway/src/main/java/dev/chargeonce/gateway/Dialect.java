@@ -1,15 +1,13 @@
 package dev.chargeonce.gateway;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.chargeonce.history.Amount;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
-/** One provider's API. Register a new one in {@link Gateway}. */
+/** One API that the gateway serves. A provider's is a {@link ProviderDialect}. */
 interface Dialect {
-    interface Factory {
-        Dialect create(Ledger ledger, PendingRefunds pendingRefunds, GatewaySettings settings);
-    }
-
     List<Route> routes();
 
     IdempotentReplies.Rules idempotency();
@@ -27,18 +25,23 @@ interface Dialect {
     /** The provider's usual error for a status. */
     Reply error(int status);
 
+    /** The 500 that is stored under a key. */
+    default Reply storedError() {
+        return error(500);
+    }
+
     /** The call with its idempotency key where this provider looks for one. */
     default Call keyed(Route route, Call call) {
         return call;
     }
 
-    /** The amount, if the call states one. */
-    default Optional<String> amountIn(Route route, Call call) {
-        return call.optional("amount");
-    }
+    /**
+     * The amount, if the call states one.
+     *
+     * @throws IllegalArgumentException if it is malformed
+     */
+    Optional<Amount> amountIn(Route route, Call call);
 
-    default Optional<Route> route(String method, String pathAndQuery) {
-        var path = Call.pathOf(pathAndQuery);
-        return routes().stream().filter(route -> route.matches(method, path)).findFirst();
-    }
+    /** Only what the real provider can answer: any other answer would raise a false alarm. */
+    Set<OddAnswer> oddAnswers(String operation, Call call);
 }

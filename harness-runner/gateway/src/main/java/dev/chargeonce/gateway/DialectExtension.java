@@ -7,19 +7,18 @@ import com.github.tomakehurst.wiremock.extension.ResponseDefinitionTransformerV2
 import com.github.tomakehurst.wiremock.http.Request;
 import com.github.tomakehurst.wiremock.http.ResponseDefinition;
 import com.github.tomakehurst.wiremock.stubbing.ServeEvent;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 
-/** The WireMock extension that answers each request from the first dialect that has its route. */
+/** The WireMock extension that answers each request from the dialect that has its route. */
 final class DialectExtension implements ResponseDefinitionTransformerV2 {
-    private final Map<Dialect, IdempotentReplies> dialects = new LinkedHashMap<>();
+    private final Router router;
     private final Ledger ledger;
+    private final Reply unknownRoute;
 
-    DialectExtension(List<Dialect> dialects, Ledger ledger) {
-        dialects.forEach(dialect -> this.dialects.put(dialect, new IdempotentReplies(dialect.idempotency())));
+    DialectExtension(Router router, Ledger ledger, Reply unknownRoute) {
+        this.router = router;
         this.ledger = ledger;
+        this.unknownRoute = unknownRoute;
     }
 
     @Override
@@ -34,35 +33,39 @@ final class DialectExtension implements ResponseDefinitionTransformerV2 {
                 .withStatus(reply.status())
                 .withHeader("Content-Type", Reply.CONTENT_TYPE)
                 .withBody(reply.body().getBytes(UTF_8));
-        if (reply.replayed()) {
-            response.withHeader("Idempotent-Replayed", "true");
-        }
+        reply.headers().forEach(response::withHeader);
         return response.build();
     }
 
     private Reply answer(Request request) {
         var method = request.getMethod().getName();
-        for (var dialect : dialects.entrySet()) {
-            var route = dialect.getKey().route(method, request.getUrl());
-            if (route.isPresent()) {
-                return answer(request, dialect.getKey(), route.get(), dialect.getValue());
-            }
+        var endpoint = router.find(method, request.getUrl());
+        if (endpoint.isEmpty()) {
+            ledger.unknownRoute(method, Call.pathOf(request.getUrl()));
+            return unknownRoute;
         }
-        ledger.unknownRoute(method, Call.pathOf(request.getUrl()));
-        return dialects.keySet().iterator().next().error(404);
-    }
-
-    private Reply answer(Request request, Dialect dialect, Route route, IdempotentReplies replies) {
         try {
-            var body = new String(request.getBody(), UTF_8);
-            var call = Call.decode(dialect, route, request.getUrl(), body, request::getHeader);
-            Supplier<Reply> work =
-                    () -> ledger.exclusively(() -> route.handler().apply(call));
-            return route.operation().apply(body).equals("lookup") ? work.get() : replies.once(call, work);
+            return answer(request, endpoint.get());
         } catch (Refusal refusal) {
             return refusal.reply();
         } catch (IllegalArgumentException malformed) {
-            return dialect.invalid(String.valueOf(malformed.getMessage()));
+            return endpoint.get().dialect().invalid(String.valueOf(malformed.getMessage()));
         }
+    }
+
+    private Reply answer(Request request, Router.Endpoint endpoint) {
+        var body = new String(request.getBody(), UTF_8);
+        var operation = endpoint.operation(body);
+        var dialect = endpoint.dialect();
+        var decoded = endpoint.decode(request.getUrl(), body, request::getHeader);
+        var asked = request.getHeader(OddAnswer.HEADER);
+        var odd = asked == null
+                ? OddAnswers.NONE
+                : OddAnswers.parse(asked, dialect.oddAnswers(operation, decoded), ledger::oddAnswerGiven);
+        var call = decoded.asking(odd);
+        Supplier<Reply> work = () ->
+                ledger.exclusively(() -> odd.carryOut(call, endpoint.route().handler(), dialect::storedError));
+        boolean keyed = !operation.equals(Route.LOOKUP) && !operation.equals(CustomerAction.OPERATION);
+        return odd.asSent(keyed ? endpoint.replies().once(call, work) : work.get());
     }
 }

@@ -1,13 +1,12 @@
 package dev.chargeonce.gateway;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import java.net.URI;
-
 import dev.chargeonce.api.Clock;
-import java.time.Duration;
 import dev.chargeonce.api.RealClock;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a gateway behaves.

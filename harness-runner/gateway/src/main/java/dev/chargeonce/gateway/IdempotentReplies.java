@@ -1,5 +1,8 @@
 package dev.chargeonce.gateway;
 
+import dev.chargeonce.api.Clock;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -11,23 +14,27 @@ final class IdempotentReplies {
      * Where providers differ.
      *
      * @param keyPerUrl whether one key on two URLs names two calls
+     * @param lifetime how long a key is remembered from its first call; null is for ever
      * @param otherRequest the answer to a known key on another request; null gives the first reply
      */
     record Rules(
             int longestKey,
             boolean keyPerUrl,
+            @Nullable Duration lifetime,
             Reply keyTooLong,
             Reply inProgress,
             @Nullable Reply otherRequest) {}
 
-    private record First(String requestText, Reply reply) {}
+    private record First(String key, String requestText, Reply reply, long atMs) {}
 
     private final Rules rules;
+    private final Clock clock;
     private final Set<String> running = ConcurrentHashMap.newKeySet();
     private final Recent<First> finished = new Recent<>();
 
-    IdempotentReplies(Rules rules) {
+    IdempotentReplies(Rules rules, Clock clock) {
         this.rules = rules;
+        this.clock = clock;
     }
 
     Reply once(Call call, Supplier<Reply> work) {
@@ -41,23 +48,37 @@ final class IdempotentReplies {
         var scopedKey = rules.keyPerUrl() ? call.url() + " " + key : key;
         if (!running.add(scopedKey)) {
             // The rival may be a mere repeat, and those do not keep each other out.
-            return finished.find(scopedKey).map(first -> repeat(first, call)).orElse(rules.inProgress());
+            return remembered(scopedKey).map(first -> repeat(first, call)).orElse(rules.inProgress());
         }
         try {
-            return finished.find(scopedKey).map(first -> repeat(first, call)).orElseGet(() -> {
-                var reply = work.get();
-                finished.put(scopedKey, new First(call.text(), reply));
-                return reply;
-            });
+            var first = remembered(scopedKey);
+            if (first.isPresent() && call.odd().take(OddAnswer.KEY_EXPIRED).isEmpty()) {
+                return repeat(first.get(), call);
+            }
+            finished.remove(scopedKey);
+            var reply = work.get();
+            finished.put(scopedKey, new First(key, call.text(), reply, clock.nowMs()));
+            return reply;
         } finally {
             running.remove(scopedKey);
         }
     }
 
+    /** Forgets the key on every URL. False if nothing was stored under it. */
+    boolean forget(String key) {
+        return finished.removeIf(first -> first.key().equals(key));
+    }
+
+    private Optional<First> remembered(String scopedKey) {
+        var lifetime = rules.lifetime();
+        return finished.find(scopedKey)
+                .filter(first -> lifetime == null || clock.nowMs() - first.atMs() <= lifetime.toMillis());
+    }
+
     private Reply repeat(First first, Call call) {
         var refusal = rules.otherRequest();
         return refusal == null || first.requestText().equals(call.text())
-                ? first.reply().asReplay()
+                ? first.reply().withHeader("Idempotent-Replayed", "true")
                 : refusal;
     }
 }

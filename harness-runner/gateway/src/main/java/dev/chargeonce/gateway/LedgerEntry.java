@@ -1,7 +1,6 @@
 package dev.chargeonce.gateway;
 
 import dev.chargeonce.history.Amount;
-
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,14 +1,13 @@
 package dev.chargeonce.gateway;
 
-import dev.chargeonce.history.Amount;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chargeonce.gateway.LedgerEntry.Kind;
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.AmountUnit;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.Currency;
@@ -17,19 +16,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The routes that a system file declares. */
 final class OwnDialect implements Dialect {
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{([^}]+)}");
-    private static final int LONGEST_KEY = 1_000;
+    /** Nothing is known of the provider, so a key never expires. */
+    static final IdempotentReplies.Rules PLAIN_KEYS = new IdempotentReplies.Rules(
+            1_000,
+            true,
+            null,
+            Reply.of(400, Json.object().put("error", "The idempotency key is too long.")),
+            failure(409),
+            null);
 
     private final Map<Route, OwnRoute> routes = new LinkedHashMap<>();
-    private final Recent<Payment> payments = new Recent<>();
+
     private final Ledger ledger;
 
     OwnDialect(Ledger ledger, List<OwnRoute> declared) {
@@ -45,7 +48,10 @@ final class OwnDialect implements Dialect {
                         .filter(test.getValue()::equals)
                         .isPresent());
         if (declined) {
-            return answer(route, route.declined(), call, Tokens.next("pay"), amount(route, call, 0), "declined");
+            Payment payment = route.find(route.of(), call).flatMap(ledger::find).orElse(null);
+            Amount amount = amount(route, call, payment, Amount.ZERO);
+            return new OwnReply(route, call, Tokens.next("pay"), amount, currency(route, call, payment), "declined")
+                    .fill(route.declined());
         }
         if (route.opensAPayment()) {
             return open(route, call);
@@ -54,7 +60,7 @@ final class OwnDialect implements Dialect {
                 ? change(
                         route,
                         call,
-                        payments.find(required(route, route.of(), call)).orElseThrow(() -> new Refusal(error(404))))
+                        ledger.find(required(route, route.of(), call)).orElseThrow(() -> new Refusal(error(404))))
                 : enter(route, call);
     }
 
@@ -96,100 +102,89 @@ final class OwnDialect implements Dialect {
     }
 
     private Reply open(OwnRoute route, Call call) {
-        Payment payment = ledger.open(Tokens.next("pay"), amount(route, call, 0), currency(route, call), call);
+        Payment payment = ledger.open(
+                Tokens.next("pay"), amount(route, call, null, Amount.ZERO), currency(route, call), call.text());
         payment.confirm(route.does().equals("charge") ? Kind.CHARGE : Kind.AUTHORIZATION, call);
-        payments.put(payment.id(), payment);
-        route.find(route.of(), call).ifPresent(name -> payments.put(name, payment));
-        return answer(route, route.reply(), call, payment.id(), payment.amount(), statusOf(payment));
+        route.find(route.of(), call).ifPresent(name -> ledger.declareName(name, payment));
+        return new OwnReply(
+                        route, call, payment.id(), payment.amount(), currency(route, call, payment), statusOf(payment))
+                .fill(route.reply());
     }
 
     private Reply change(OwnRoute route, Call call, Payment payment) {
         boolean refund = route.does().equals("refund");
         String id = refund ? Tokens.next("ref") : payment.id();
-        long amount = amount(route, call, refund ? payment.fullRefund() : payment.amount());
+        Amount amount = amount(route, call, payment, refund ? payment.fullRefund() : payment.amount());
         boolean done = switch (route.does()) {
-            case "refund" -> payment.refund(id, amount, currency(route, call), call);
+            case "refund" ->
+                payment.refund(id, amount, currency(route, call), call, Optional::empty)
+                        .isPresent();
             case "capture" -> payment.capture(amount, call);
             case "void" -> payment.cancel(call);
             default -> true;
         };
         return done
-                ? answer(route, route.reply(), call, id, amount, statusOf(payment))
+                ? new OwnReply(route, call, id, amount, currency(route, call, payment), statusOf(payment))
+                        .fill(route.reply())
                 : invalid("The payment is " + statusOf(payment) + ".");
     }
 
     /** With no payment named, the ids of the call are all that ties it to a key. */
     private Reply enter(OwnRoute route, Call call) {
         String id = Tokens.next("txn");
-        long amount = amount(route, call, 0);
+        Amount amount = amount(route, call, null, Amount.ZERO);
         if (!route.does().equals("lookup")) {
             boolean refund = route.does().equals("refund");
-            ledger.enter(new LedgerEntry(
-                    refund ? Kind.REFUND : route.undoes() ? Kind.UNDO : Kind.EFFECT,
-                    id,
-                    route.find(route.of(), call).orElse(null), new Amount(amount), call.idempotencyKey(),
-                    call.text(),
-                    refund ? null : route.does(),
-                    refund ? currency(route, call) : null));
+            ledger.listener()
+                    .moved(new LedgerEntry(
+                            refund ? Kind.REFUND : route.undoes() ? Kind.UNDO : Kind.EFFECT,
+                            id,
+                            route.find(route.of(), call).orElse(null),
+                            amount,
+                            call.idempotencyKey(),
+                            call.text(),
+                            refund ? null : route.does(),
+                            refund ? currency(route, call) : null));
         }
-        return answer(route, route.reply(), call, id, amount, "done");
+        return new OwnReply(route, call, id, amount, currency(route, call, null), "done").fill(route.reply());
     }
 
     private static String statusOf(Payment payment) {
         return switch (payment.state()) {
             case OPEN, AUTHORIZED -> "authorized";
             case CANCELLED -> "voided";
-            case CHARGED -> payment.refundable() < payment.charged() ? "refunded" : "charged";
+            case CHARGED -> payment.refunded().isPositive() ? "refunded" : "charged";
         };
     }
 
-    private static long amount(OwnRoute route, Call call, long otherwise) {
+    /** The currency that says how many decimals an amount has. The ledger gets only one that a call has stated. */
+    private static @Nullable String currency(OwnRoute route, Call call, @Nullable Payment payment) {
+        return Optional.ofNullable(currency(route, call))
+                .or(() -> Optional.ofNullable(payment).map(Payment::currency))
+                .orElse(route.usualCurrency());
+    }
+
+    /** Even an amount that is finer than the minor unit is entered as it is, so that the properties can object. */
+    private Amount amount(OwnRoute route, Call call, @Nullable Payment payment, Amount otherwise) {
         if (route.amount() == null
                 || (!route.opensAPayment() && route.find(route.amount(), call).isEmpty())) {
             return otherwise;
         }
         String text = required(route, route.amount(), call);
-        if (!text.matches("[1-9]\\d{0,14}(\\.0+)?")) {
-            throw new IllegalArgumentException(route.amount() + " must be a positive whole number, not " + text);
+        BigDecimal number = AmountUnit.number(text)
+                .filter(given -> given.signum() > 0)
+                .orElseThrow(
+                        () -> new IllegalArgumentException(route.amount() + " must be a positive number, not " + text));
+        try {
+            return route.unit().read(number, currency(route, call, payment));
+        } catch (IllegalArgumentException unknownCurrency) {
+            ledger.missingPlace(route, "currency", requireNonNullElse(route.currency(), "$.currency"));
+            throw unknownCurrency;
         }
-        return new BigDecimal(text).longValueExact();
     }
 
     private static String required(OwnRoute route, String place, Call call) {
         return route.find(place, call).orElseThrow(() -> new IllegalArgumentException("The call has no " + place));
-    }
-
-    private static Reply answer(
-            OwnRoute route, OwnRoute.Answer answer, Call call, String id, long amount, String status) {
-        Map<String, String> values = Map.of("id", id, "amount", String.valueOf(amount), "status", status);
-        return Reply.of(
-                answer.status(),
-                fill(
-                        answer.body(),
-                        amount,
-                        name -> Optional.ofNullable(values.get(name))
-                                .or(() -> route.find(name, call))
-                                .orElse("")));
-    }
-
-    private static JsonNode fill(JsonNode template, long amount, UnaryOperator<String> values) {
-        if (template.isTextual()) {
-            return template.asText().equals("${amount}")
-                    ? JsonNodeFactory.instance.numberNode(amount)
-                    : JsonNodeFactory.instance.textNode(PLACEHOLDER
-                            .matcher(template.asText())
-                            .replaceAll(found -> Matcher.quoteReplacement(values.apply(found.group(1)))));
-        }
-        if (template.isArray()) {
-            return JsonNodeFactory.instance
-                    .arrayNode()
-                    .addAll(template.valueStream()
-                            .map(item -> fill(item, amount, values))
-                            .toList());
-        }
-        ObjectNode filled = Reply.object();
-        template.properties().forEach(field -> filled.set(field.getKey(), fill(field.getValue(), amount, values)));
-        return template.isObject() ? filled : template;
     }
 
     /** A header of the usual name means nothing to a provider that does not honour it. */
@@ -199,13 +194,22 @@ final class OwnDialect implements Dialect {
         Function<String, @Nullable String> headers = name -> name.equals(Call.IDEMPOTENCY_KEY)
                 ? own.find(own.idempotencyKey(), call).orElse(null)
                 : call.headers().apply(name);
-        return new Call(call.url(), call.id(), call.parameters(), headers);
+        return call.withHeaders(headers);
     }
 
     @Override
-    public Optional<String> amountIn(Route route, Call call) {
+    public Optional<Amount> amountIn(Route route, Call call) {
         OwnRoute own = requireNonNull(routes.get(route));
-        return own.find(own.amount(), call);
+        Payment payment = own.find(own.of(), call).flatMap(ledger::find).orElse(null);
+        return own.find(own.amount(), call)
+                .flatMap(AmountUnit::number)
+                .map(number -> own.unit().read(number, currency(own, call, payment)));
+    }
+
+    /** Any network can cut a body short. What else this provider may answer is not known. */
+    @Override
+    public Set<OddAnswer> oddAnswers(String operation, Call call) {
+        return Set.of(OddAnswer.BODY_CUT_SHORT);
     }
 
     @Override
@@ -215,26 +219,29 @@ final class OwnDialect implements Dialect {
 
     @Override
     public IdempotentReplies.Rules idempotency() {
-        return new IdempotentReplies.Rules(
-                LONGEST_KEY, true, invalid("The idempotency key is too long."), error(409), null);
+        return PLAIN_KEYS;
     }
 
     @Override
     public JsonNode parameters(String query, String body) {
         ObjectNode parameters = Call.form(query);
         if (body.stripLeading().startsWith("{")) {
-            return parameters.setAll((ObjectNode) Call.json(body));
+            return parameters.setAll((ObjectNode) Json.parse(body));
         }
         return body.matches("[\\w%.\\[\\]-]+=.*") ? parameters.setAll(Call.form(body)) : parameters.put("body", body);
     }
 
     @Override
     public Reply invalid(String message) {
-        return Reply.of(400, Reply.object().put("error", message));
+        return Reply.of(400, Json.object().put("error", message));
     }
 
     @Override
     public Reply error(int status) {
-        return Reply.of(status, Reply.object().put("error", "The request failed with " + status + "."));
+        return failure(status);
+    }
+
+    static Reply failure(int status) {
+        return Reply.of(status, Json.object().put("error", "The request failed with " + status + "."));
     }
 }

@@ -1,10 +1,9 @@
 package dev.chargeonce.gateway;
 
-import dev.chargeonce.history.AmountUnit;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.chargeonce.history.AmountUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

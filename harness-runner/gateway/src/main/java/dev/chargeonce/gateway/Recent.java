@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The newest values by id. It forgets the oldest, so that memory stays flat through a soak. */
 final class Recent<V> {
@@ -22,6 +23,14 @@ final class Recent<V> {
 
     synchronized Optional<V> find(String id) {
         return Optional.ofNullable(values.get(id));
+    }
+
+    synchronized void remove(String id) {
+        values.remove(id);
+    }
+
+    synchronized boolean removeIf(Predicate<V> unwanted) {
+        return values.values().removeIf(unwanted);
     }
 
     synchronized List<V> newestFirst() {

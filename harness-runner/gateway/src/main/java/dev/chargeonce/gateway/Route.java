@@ -12,8 +12,12 @@ import java.util.regex.Pattern;
  * @param handler runs with the ledger to itself
  */
 record Route(String method, Pattern path, UnaryOperator<String> operation, Function<Call, Reply> handler) {
+    static final String LOOKUP = "lookup";
+    /** The name of a call about customers, cards or prices, which moves no money. */
+    static final String SETUP = "setup";
+
     static Route get(String path, Function<Call, Reply> handler) {
-        return new Route("GET", Pattern.compile(path), body -> "lookup", handler);
+        return new Route("GET", Pattern.compile(path), body -> LOOKUP, handler);
     }
 
     static Route post(String path, String operation, Function<Call, Reply> handler) {
@@ -22,6 +26,10 @@ record Route(String method, Pattern path, UnaryOperator<String> operation, Funct
 
     static Route post(String path, UnaryOperator<String> operation, Function<Call, Reply> handler) {
         return new Route("POST", Pattern.compile(path), operation, handler);
+    }
+
+    static Route delete(String path, Function<Call, Reply> handler) {
+        return new Route("DELETE", Pattern.compile(path), body -> SETUP, handler);
     }
 
     boolean matches(String requestMethod, String requestPath) {

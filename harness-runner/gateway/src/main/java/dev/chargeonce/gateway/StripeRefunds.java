@@ -1,100 +1,67 @@
 package dev.chargeonce.gateway;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.chargeonce.gateway.PendingRefunds.Webhook;
-import java.security.GeneralSecurityException;
-import java.util.HexFormat;
-import java.util.Map;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
-import org.jspecify.annotations.Nullable;
+import dev.chargeonce.gateway.Payment.State;
 
-/** The routes under /v1/refunds, and the webhook of a refund that was pending. */
+/** Makes refunds, and sends the events of each, whichever route made it. */
 final class StripeRefunds {
-    private final StripeIntents intents;
-    private final PendingRefunds pendingRefunds;
-    private final String webhookSecret;
-    private final Recent<ObjectNode> byId = new Recent<>();
+    private StripeRefunds() {}
 
-    StripeRefunds(StripeIntents intents, PendingRefunds pendingRefunds, String webhookSecret) {
-        this.intents = intents;
-        this.pendingRefunds = pendingRefunds;
-        this.webhookSecret = webhookSecret;
-    }
-
-    Reply create(Call call) {
-        var intent = call.optional("charge")
-                .map(intents::withChargeId)
-                .orElseGet(() -> intents.withId(call.required("payment_intent")));
+    static Reply create(StripeAccount account, Call call) {
+        var charge = call.optional("charge").map(account::charge);
+        var intent = charge.map(StripeCharge::intent).orElseGet(() -> account.intent(call.required("payment_intent")));
         var payment = intent.payment();
-        var id = Tokens.next("re");
-        long amount = call.positiveOr("amount", payment.fullRefund());
-        if (!payment.refund(id, amount, call.currency(), call)) {
-            return whyNot(payment);
+        if (charge.filter(named -> !named.isPaid()).isPresent()) {
+            return noCharge();
         }
-        var refund = StripeJson.resource("refund", id, StripeJson.nowSeconds())
-                .put("amount", amount)
-                .put("currency", intent.currency())
-                .put("payment_intent", payment.id())
-                .put("charge", intent.chargeId())
-                .put("reason", call.optional("reason").orElse(null));
-        refund.set("metadata", StripeJson.metadata(call));
-        byId.put(id, refund);
-        // Stripe's libraries unpack an event only if it has their own API version.
-        var apiVersion = call.headers().apply("Stripe-Version");
-        boolean pending = pendingRefunds.defer(() -> updated(refund.put("status", "succeeded"), apiVersion));
-        return Reply.ok(refund.put("status", pending ? "pending" : "succeeded"));
+        return payment.refund(
+                        Tokens.next("re"),
+                        StripeAmounts.readOr(call, "amount", intent.currency(), payment.fullRefund()),
+                        call.currency(),
+                        call,
+                        () -> intent.card().refundEnding().or(() -> account.provider.refundEnding(call)))
+                .map(refund -> account.refunds.get(refund.id()).reply())
+                .orElseGet(() -> whyNot(payment));
     }
 
     private static Reply whyNot(Payment payment) {
-        if (payment.state() != Payment.State.CHARGED) {
-            return StripeJson.invalid(400, null, "This PaymentIntent has no successful charge to refund.");
+        if (payment.state() != State.CHARGED) {
+            return noCharge();
         }
-        return payment.refundable() == 0
-                ? StripeJson.invalid(400, "charge_already_refunded", "The charge has already been refunded.")
-                : StripeJson.invalid(400, "amount_too_large", "Only " + payment.refundable() + " is left to refund.");
+        return payment.refundable().isZero()
+                ? StripeErrors.invalid(400, "charge_already_refunded", "The charge has already been refunded.")
+                : StripeErrors.invalid(400, "amount_too_large", "Only " + payment.refundable() + " is left to refund.");
     }
 
-    Reply retrieve(Call call) {
-        return Reply.ok(byId.find(call.id()).orElseThrow(() -> StripeJson.missing("refund", call.id())));
+    private static Reply noCharge() {
+        return StripeErrors.invalid(400, null, "This PaymentIntent has no successful charge to refund.");
     }
 
-    Reply list(Call call) {
-        return StripeJson.page(
-                call,
-                byId.newestFirst().stream()
-                        .filter(refund -> agree(call, refund, "payment_intent") && agree(call, refund, "charge")));
+    /** A filter may name a payment as the declared route that made it does. */
+    static Reply list(StripeAccount account, Call call) {
+        ObjectNode filters = call.parameters().deepCopy();
+        call.optional("payment_intent")
+                .flatMap(account::findIntent)
+                .ifPresent(intent -> filters.put("payment_intent", intent.id()));
+        call.optional("charge").flatMap(account::findCharge).ifPresent(charge -> filters.put("charge", charge.id()));
+        return account.refunds.list(call.withParameters(filters), "payment_intent", "charge");
     }
 
-    private static boolean agree(Call call, ObjectNode refund, String field) {
-        return call.optional(field).map(refund.path(field).asText()::equals).orElse(true);
+    static void accepted(StripeAccount account, StripeCharge charge, Refund refund, Call cause) {
+        var payment = charge.intent().payment();
+        account.events.send("refund.created", account.refunds.add(new StripeRefund(refund, charge)), payment, cause);
+        account.events.send("charge.refunded", charge, payment, cause);
     }
 
-    private Webhook updated(ObjectNode refund, @Nullable String apiVersion) {
-        long nowSeconds = StripeJson.nowSeconds();
-        var event = StripeJson.resource("event", Tokens.next("evt"), nowSeconds)
-                .put("type", "refund.updated")
-                .put("api_version", apiVersion);
-        var data = event.putObject("data");
-        data.set("object", refund);
-        data.putObject("previous_attributes").put("status", "pending");
-        var body = event.toString();
-        return new Webhook(
-                body, Map.of("Stripe-Signature", "t=" + nowSeconds + ",v1=" + sign(nowSeconds + "." + body)));
-    }
-
-    private String sign(String payload) {
-        if (webhookSecret.isEmpty()) {
-            return "";
-        }
-        try {
-            var mac = Mac.getInstance("HmacSHA256");
-            mac.init(new SecretKeySpec(webhookSecret.getBytes(UTF_8), mac.getAlgorithm()));
-            return HexFormat.of().formatHex(mac.doFinal(payload.getBytes(UTF_8)));
-        } catch (GeneralSecurityException impossible) {
-            throw new IllegalStateException("Every JDK has HmacSHA256", impossible);
-        }
+    static void ended(StripeAccount account, Payment payment, Refund refund, Call cause) {
+        boolean failed = refund.status() == Refund.Status.FAILED;
+        account.refunds.find(refund.id()).ifPresent(shown -> {
+            var before = shown.statusUntilItEnds();
+            account.events.send(payment.event("refund.updated", cause), shown, cause, true, before);
+            account.events.send(payment.event("charge.refund.updated", cause), shown, cause, failed, before);
+            if (failed) {
+                account.events.send("refund.failed", shown, payment, cause);
+            }
+        });
     }
 }

@@ -1,86 +1,74 @@
 package dev.chargeonce.gateway;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.chargeonce.gateway.LedgerEntry.Kind;
-import java.util.ArrayList;
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.AmountUnit;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
-/** Toss Payments' v1 API, and a checkout route that stands for the customer's payment window. */
-final class TossDialect implements Dialect {
+/** Toss Payments' v1 API. */
+final class TossDialect implements ProviderDialect {
+    private final TossPayments payments;
+    private final TossBilling billing;
 
-    private final Recent<TossPayment> byKey = new Recent<>();
-    private final Recent<List<TossPayment>> byOrderId = new Recent<>();
-    private final Ledger ledger;
-    private final List<Route> routes;
-
-    TossDialect(Ledger ledger, PendingRefunds pendingRefunds) {
-        this.ledger = ledger;
-        routes = List.of(
-                Route.post("/checkout", "checkout", this::checkout),
-                Route.post("/v1/payments/confirm", "charge", this::confirm),
-                Route.post(
-                        "/v1/payments/([^/]+)/cancel",
-                        "refund",
-                        call -> withKey(call.id()).cancel(call, pendingRefunds)),
-                Route.get("/v1/payments/orders/([^/]+)", this::lookUpOrder),
-                Route.get(
-                        "/v1/payments/([^/]+)",
-                        call -> Reply.ok(withKey(call.id()).json())));
-    }
-
-    private Reply checkout(Call call) {
-        var fresh = new TossPayment(ledger, call);
-        var attempts = byOrderId.find(fresh.orderId()).orElseGet(ArrayList::new);
-        var payment = attempts.stream().filter(fresh::sameCheckout).findFirst().orElse(fresh);
-        if (byKey.find(payment.key()).isEmpty()) {
-            attempts.add(payment);
-            byOrderId.put(payment.orderId(), attempts);
-            byKey.put(payment.key(), payment);
-        }
-        return Reply.ok(Reply.object()
-                .put("paymentKey", payment.key())
-                .put("orderId", payment.orderId())
-                .put("amount", payment.money().amount()));
-    }
-
-    private Reply confirm(Call call) {
-        var payment = withKey(call.required("paymentKey"));
-        if (!payment.orderId().equals(call.required("orderId"))
-                || payment.money().amount() != call.positive("amount")) {
-            throw new IllegalArgumentException("orderId and amount must be those of the checkout.");
-        }
-        if (!payment.approved() && approvedFor(payment.orderId()).isPresent()) {
-            payment.money().stop(Kind.CHARGE, call, "another payment for the order was already confirmed");
-            return error(400, "DUPLICATED_ORDER_ID", "This orderId has already been paid.");
-        }
-        return payment.confirm(call);
-    }
-
-    private Reply lookUpOrder(Call call) {
-        var payment = approvedFor(call.id())
-                .or(() -> byOrderId.find(call.id()).map(attempts -> attempts.get(attempts.size() - 1)))
-                .orElseThrow(TossDialect::notFound);
-        return Reply.ok(payment.json());
-    }
-
-    private Optional<TossPayment> approvedFor(String orderId) {
-        return byOrderId.find(orderId).orElse(List.of()).stream()
-                .filter(TossPayment::approved)
-                .findFirst();
-    }
-
-    private TossPayment withKey(String paymentKey) {
-        return byKey.find(paymentKey).orElseThrow(TossDialect::notFound);
-    }
-
-    private static Refusal notFound() {
-        return new Refusal(error(404, "NOT_FOUND_PAYMENT", "There is no such payment."));
+    TossDialect(Provider provider) {
+        payments = new TossPayments(provider);
+        billing = new TossBilling(provider, payments);
     }
 
     @Override
     public List<Route> routes() {
-        return routes;
+        return List.of(
+                Route.post("/checkout", "checkout", payments::checkout),
+                Route.post("/v1/payments/confirm", "charge", payments::confirm),
+                Route.post("/v1/payments/([^/]+)/cancel", "refund", payments::cancel),
+                Route.get("/v1/payments/orders/([^/]+)", payments::lookUpOrder),
+                Route.get(
+                        "/v1/payments/([^/]+)",
+                        call -> payments.withKey(call.id()).reply()));
+    }
+
+    @Override
+    public List<Route> replaceableRoutes() {
+        return List.of(
+                Route.post("/v1/payments/key-in", "charge", call -> payments.charge(call, false, false)),
+                Route.post("/v1/virtual-accounts", "checkout", payments::issueVirtualAccount),
+                Route.post("/v1/billing/authorizations/issue", Route.SETUP, billing::issue),
+                Route.post("/v1/billing/authorizations/card", Route.SETUP, billing::issueForCard),
+                Route.post("/v1/billing/([^/]+)", "charge", billing::charge),
+                Route.delete("/v1/billing/([^/]+)", billing::delete));
+    }
+
+    @Override
+    public Optional<Page> page(Visit visit) {
+        return visit.action() == CustomerAction.SAVE_CARD
+                ? Optional.of(billing)
+                : payments.window(visit).map(Page.class::cast);
+    }
+
+    @Override
+    public AmountUnit pageUnit() {
+        return AmountUnit.MAJOR;
+    }
+
+    /** A confirm states no currency, so its payment's counts. */
+    @Override
+    public Optional<Amount> amountIn(Route route, Call call) {
+        var currency =
+                call.optional("paymentKey").flatMap(payments::currencyOf).orElseGet(() -> Visit.currencyOf(call));
+        return call.optional("amount").map(given -> call.amount("amount", AmountUnit.MAJOR, currency));
+    }
+
+    /** Only a foreign wallet's cancel can be pending, and none of those pays in won. */
+    @Override
+    public Set<OddAnswer> oddAnswers(String operation, Call call) {
+        var answers = OddAnswers.usualFor(operation);
+        if (payments.currencyOf(call.id()).orElse(Visit.USUAL_CURRENCY).equals(Visit.USUAL_CURRENCY)) {
+            answers.removeAll(List.of(OddAnswer.REFUND_PENDING, OddAnswer.REFUND_FAILS));
+        }
+        return answers;
     }
 
     @Override
@@ -88,6 +76,7 @@ final class TossDialect implements Dialect {
         return new IdempotentReplies.Rules(
                 300,
                 true,
+                Duration.ofDays(15),
                 error(400, "INVALID_IDEMPOTENCY_KEY", "An idempotency key has at most 300 characters."),
                 error(409),
                 null);
@@ -95,7 +84,7 @@ final class TossDialect implements Dialect {
 
     @Override
     public JsonNode parameters(String query, String body) {
-        return Call.json(body);
+        return Json.parse(body);
     }
 
     @Override
@@ -117,6 +106,6 @@ final class TossDialect implements Dialect {
     }
 
     static Reply error(int status, String code, String message) {
-        return Reply.of(status, Reply.object().put("code", code).put("message", message));
+        return Reply.of(status, Json.object().put("code", code).put("message", message));
     }
 }

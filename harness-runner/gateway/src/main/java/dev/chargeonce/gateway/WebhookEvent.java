@@ -2,8 +2,6 @@ package dev.chargeonce.gateway;
 
 import dev.chargeonce.history.Amount;
 
-
-
 /**
  * What a webhook is about. Every attempt to deliver it has the same body.
  *

@@ -2,8 +2,11 @@ package dev.chargeonce.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chargeonce.api.RealClock;
 import dev.chargeonce.gateway.LedgerEntry.Kind;
+import dev.chargeonce.history.Amount;
 import java.util.List;
+import java.util.Optional;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -13,7 +16,7 @@ import net.jqwik.api.Provide;
 
 class LedgerTest {
     private static final long AMOUNT = 100;
-    private static final Call CALL = new Call("/", "", Reply.object(), header -> null);
+    private static final Call CALL = Call.NONE;
 
     record Move(Kind kind, long amount) {}
 
@@ -29,7 +32,7 @@ class LedgerTest {
     @Property(seed = "1")
     void noSequenceOfCallsBreaksTheLimits(@ForAll("moves") List<Move> moves) {
         var ledger = new RecordedLedger();
-        var payment = new Ledger(ledger).open("pi_1", AMOUNT, null, CALL);
+        var payment = new Ledger(ledger, new RealClock()).open("pi_1", new Amount(AMOUNT), null, "");
 
         for (var move : moves) {
             int entriesBefore = ledger.moved.size();
@@ -43,7 +46,9 @@ class LedgerTest {
             }
         }
 
-        assertThat(taken(ledger)).isEqualTo(payment.charged()).isBetween(total(ledger, Kind.REFUND), AMOUNT);
+        assertThat(taken(ledger))
+                .isEqualTo(payment.charged().units().longValueExact())
+                .isBetween(total(ledger, Kind.REFUND), AMOUNT);
         assertThat(ledger.moved.stream().map(entry -> entry.kind() + " ").reduce("", String::concat))
                 .matches("|(CHARGE |AUTHORIZATION CAPTURE )(REFUND )*|AUTHORIZATION (VOID )?");
     }
@@ -51,9 +56,11 @@ class LedgerTest {
     private static boolean apply(Move move, Payment payment) {
         return switch (move.kind()) {
             case CHARGE, AUTHORIZATION -> payment.confirm(move.kind(), CALL);
-            case CAPTURE -> payment.capture(move.amount(), CALL);
+            case CAPTURE -> payment.capture(new Amount(move.amount()), CALL);
             case VOID -> payment.cancel(CALL);
-            case REFUND -> payment.refund("re_1", move.amount(), null, CALL);
+            case REFUND ->
+                payment.refund("re_1", new Amount(move.amount()), null, CALL, Optional::empty)
+                        .isPresent();
             case EFFECT, UNDO -> false;
         };
     }

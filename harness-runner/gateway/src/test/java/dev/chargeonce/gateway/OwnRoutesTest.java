@@ -1,11 +1,10 @@
 package dev.chargeonce.gateway;
 
-import dev.chargeonce.history.AmountUnit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.chargeonce.gateway.LedgerEntry.Kind;
+import dev.chargeonce.history.AmountUnit;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -40,7 +39,7 @@ class OwnRoutesTest {
             ledger);
 
     private static OwnRoute route(String method, String path, String does, boolean undoes, String of) {
-        var answer = new OwnRoute.Answer(200, Call.json("[\"${status}\", \"${amount}\", \"${$.order.id}\"]"));
+        var answer = new OwnRoute.Answer(200, Json.parse("[\"${status}\", \"${amount}\", \"${$.order.id}\"]"));
         return new OwnRoute(
                 "system.yaml:1",
                 method,
@@ -56,7 +55,9 @@ class OwnRoutesTest {
                         : does.equals("authorize") ? Set.of() : Set.of("amount", "idempotencyKey"),
                 Map.of(),
                 answer,
-                answer, AmountUnit.MINOR, null);
+                answer,
+                AmountUnit.MINOR,
+                null);
     }
 
     private static String call(InetSocketAddress server, String method, String path, String body) throws Exception {

@@ -39,7 +39,9 @@ class StripeRefundsTest extends StripeFixture {
 
         assertThat(rest.getAmount()).isEqualTo(4000);
         assertThatThrownBy(() -> refund(intent.getId(), null)).hasMessageContaining("charge_already_refunded");
-        assertThat(ledger.stopped).extracting(entry -> entry.amount().units().longValueExact()).containsExactly(4200L);
+        assertThat(ledger.stopped)
+                .extracting(entry -> entry.amount().units().longValueExact())
+                .containsExactly(4200L);
         var pages = refunds.list(RefundListParams.builder()
                 .setPaymentIntent(intent.getId())
                 .setLimit(1L)

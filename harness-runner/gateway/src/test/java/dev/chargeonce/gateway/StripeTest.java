@@ -36,7 +36,11 @@ class StripeTest extends StripeFixture {
         assertThat(repeat.getLastResponse().headers().firstValue("Idempotent-Replayed"))
                 .hasValue("true");
         assertThat(ledger.moved)
-                .extracting(LedgerEntry::kind, LedgerEntry::id, entry -> entry.amount().units().longValueExact(), LedgerEntry::idempotencyKey)
+                .extracting(
+                        LedgerEntry::kind,
+                        LedgerEntry::id,
+                        entry -> entry.amount().units().longValueExact(),
+                        LedgerEntry::idempotencyKey)
                 .containsExactly(tuple(CHARGE, first.getId(), 4200L, "k1"), tuple(CHARGE, fresh.getId(), 4200L, "k2"));
         assertThat(ledger.moved.get(0).requestText()).contains("주문 7&8", "k1").doesNotContain("sk_test");
         assertThat(ledger.stopped).isEmpty();
@@ -122,7 +126,10 @@ class StripeTest extends StripeFixture {
         assertThatThrownBy(() -> intents.capture(id)).isInstanceOf(InvalidRequestException.class);
         assertThatThrownBy(() -> intents.cancel(id)).isInstanceOf(InvalidRequestException.class);
         assertThat(ledger.moved)
-                .extracting(LedgerEntry::kind, LedgerEntry::parentId, entry -> entry.amount().units().longValueExact())
+                .extracting(
+                        LedgerEntry::kind,
+                        LedgerEntry::parentId,
+                        entry -> entry.amount().units().longValueExact())
                 .containsExactly(tuple(AUTHORIZATION, null, 4200L), tuple(CAPTURE, id, 4000L));
         assertThat(ledger.stopped).extracting(LedgerEntry::kind).containsExactly(CAPTURE);
     }
@@ -150,8 +157,7 @@ class StripeTest extends StripeFixture {
         assertThat(gateway.operation("POST", "/v1/payment_intents/pi_1/cancel", ""))
                 .hasValue("void");
         assertThat(gateway.operation("GET", "/v1/refunds?limit=1", "")).hasValue("lookup");
-        assertThat(gateway.operation("GET", "/v1/payment_intents/search?query=x", ""))
-                .isEmpty();
+        assertThat(gateway.operation("GET", "/v1/payouts", "")).isEmpty();
     }
 
     @Test
@@ -165,6 +171,6 @@ class StripeTest extends StripeFixture {
         assertThat(JSON.readTree(gateway.error(503).body()).at("/error/type").asText())
                 .isEqualTo("api_error");
         assertThatThrownBy(() -> Gateway.start(new GatewaySettings("paypal", null, ""), ledger))
-                .hasMessageContaining("[stripe, toss]");
+                .hasMessageContaining("[portone, stripe, toss]");
     }
 }

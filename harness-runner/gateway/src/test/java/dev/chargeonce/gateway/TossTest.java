@@ -1,6 +1,5 @@
 package dev.chargeonce.gateway;
 
-
 import static dev.chargeonce.gateway.LedgerEntry.Kind.CHARGE;
 import static dev.chargeonce.gateway.LedgerEntry.Kind.REFUND;
 import static org.assertj.core.api.Assertions.assertThat;
