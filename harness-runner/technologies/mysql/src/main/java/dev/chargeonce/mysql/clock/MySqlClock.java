@@ -61,7 +61,7 @@ public final class MySqlClock extends ServerClock implements AutoCloseable {
         connections = new Connections(server, dialect);
     }
 
-    /** @param logIsRead false while a write may be waiting for the harness to look at the binlog */
+    /** Learns the server's settings. {@code logIsRead} is false while a write may wait for a look at the binlog. */
     public void install(Flavour flavour, BooleanSupplier logIsRead) {
         this.flavour = flavour;
         this.logIsRead = logIsRead;

@@ -49,7 +49,7 @@ public final class Backend {
         this.pid = pid;
     }
 
-    /** @param endsGroup whether the server will answer it with a ReadyForQuery */
+    /** A message has gone out. If it ends a group, the server will answer it with a ReadyForQuery. */
     public synchronized void requested(boolean endsGroup) {
         if (!isPending()) {
             progressed();

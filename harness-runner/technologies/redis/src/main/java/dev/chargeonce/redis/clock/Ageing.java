@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -24,10 +23,6 @@ import redis.clients.jedis.exceptions.JedisDataException;
  */
 final class Ageing {
     private static final String SHIFT = ServerClock.resource(Ageing.class, "shift.lua");
-
-    /** A function is saved with the data, and is no key. So it tells how far the data that a restart finds was aged. */
-    private static final String RECORD =
-            "#!lua name=chargeonce\nredis.register_function('chargeonce_aged', function() return {%d, %d} end)";
 
     private static final String EVENTS = "notify-keyspace-events";
     private static final long UNKNOWN = -1;
@@ -154,10 +149,7 @@ final class Ageing {
         Moment start = clock.now();
         List<?> result;
         try {
-            result = run(
-                    client,
-                    shift,
-                    keysMs != before.keysMs || entries ? String.format(Locale.ROOT, RECORD, keysMs, entriesMs) : null);
+            result = run(client, shift, keysMs != before.keysMs || entries ? record(keysMs, entriesMs) : null);
         } catch (RuntimeException e) {
             // It may have run.
             forget();
@@ -193,6 +185,12 @@ final class Ageing {
             client.call("CONFIG", "SET", EVENTS, events);
         }
         return Replies.list(results.get(hushes ? 1 : 0));
+    }
+
+    /** A function is saved with the data, and is no key. So it tells how far the data that a restart finds was aged. */
+    private static String record(long keysMs, long entriesMs) {
+        return "#!lua name=chargeonce\nredis.register_function('chargeonce_aged', function() return {" + keysMs + ", "
+                + entriesMs + "} end)";
     }
 
     private static Pass recorded(Client client) {

@@ -45,6 +45,8 @@ public final class ClientTimers {
     }
 
     /**
+     * A command has gone out.
+     *
      * @param position how many replies come before its own, or -1 if it gets none
      * @param queued whether it waits in a MULTI
      */

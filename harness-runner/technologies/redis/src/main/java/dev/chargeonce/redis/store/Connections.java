@@ -26,7 +26,7 @@ public final class Connections {
         this.password = password;
     }
 
-    /** @param place what to name if the server answers with an error */
+    /** Lends a connection. {@code place} is what to name if the server answers with an error. */
     public <T> T use(String place, Function<Client, T> work) {
         Client client = idle.poll();
         try {
