@@ -44,4 +44,9 @@ interface Dialect {
 
     /** Only what the real provider can answer: any other answer would raise a false alarm. */
     Set<OddAnswer> oddAnswers(String operation, Call call);
+
+    /** Those, and any that a scenario may ask for though they are not to be planned. */
+    default Set<OddAnswer> oddAnswersOnRequest(String operation, Call call) {
+        return oddAnswers(operation, call);
+    }
 }

@@ -50,6 +50,10 @@ final class DialectExtension implements ResponseDefinitionTransformerV2 {
             return refusal.reply();
         } catch (IllegalArgumentException malformed) {
             return endpoint.get().dialect().invalid(String.valueOf(malformed.getMessage()));
+        } catch (RuntimeException bug) {
+            // Left to WireMock, it would pass for a provider's 500, and the system would take the blame.
+            ledger.unknownRoute(method, Call.pathOf(request.getUrl()) + " in a form that made it fail with " + bug);
+            return endpoint.get().dialect().error(500);
         }
     }
 
@@ -61,7 +65,7 @@ final class DialectExtension implements ResponseDefinitionTransformerV2 {
         var asked = request.getHeader(OddAnswer.HEADER);
         var odd = asked == null
                 ? OddAnswers.NONE
-                : OddAnswers.parse(asked, dialect.oddAnswers(operation, decoded), ledger::oddAnswerGiven);
+                : OddAnswers.parse(asked, dialect.oddAnswersOnRequest(operation, decoded), ledger::oddAnswerGiven);
         var call = decoded.asking(odd);
         Supplier<Reply> work = () ->
                 ledger.exclusively(() -> odd.carryOut(call, endpoint.route().handler(), dialect::storedError));

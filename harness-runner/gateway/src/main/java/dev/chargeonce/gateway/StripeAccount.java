@@ -35,7 +35,7 @@ final class StripeAccount {
                 .or(() -> provider.ledger()
                         .findUnwatched(id)
                         .map(payment -> intents.add(StripeIntent.adopt(this, payment))))
-                .or(() -> provider.ledger().find(id).flatMap(payment -> intents.find(payment.id())));
+                .or(() -> provider.ledger().find(id).filter(payment -> !payment.id().startsWith("pi_")).flatMap(payment -> intents.find(payment.id())));
     }
 
     StripeCharge charge(String id) {
@@ -45,7 +45,7 @@ final class StripeAccount {
     Optional<StripeCharge> findCharge(String id) {
         // A declared route has one id for a payment, where Stripe has two.
         return charges.find(id)
-                .or(() -> intents.find(id).isPresent() && id.startsWith("pi_")
+                .or(() -> id.startsWith("pi_")
                         ? Optional.empty()
                         : findIntent(id).flatMap(StripeIntent::latestCharge));
     }

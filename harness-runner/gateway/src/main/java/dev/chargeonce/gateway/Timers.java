@@ -19,6 +19,7 @@ final class Timers implements AutoCloseable {
     final class Timer {
         private final long dueMs;
         private final CompletableFuture<Void> due;
+        private volatile boolean running;
 
         private Timer(Duration delay) {
             dueMs = clock.nowMs() + delay.toMillis();
@@ -26,6 +27,9 @@ final class Timers implements AutoCloseable {
         }
 
         void cancel() {
+            if (running) {
+                return;
+            }
             outcomes.remove(this);
             expiries.remove(this);
             due.cancel(false);
@@ -64,7 +68,8 @@ final class Timers implements AutoCloseable {
         boolean stillSet = kind.contains(timer);
         try {
             if (stillSet) {
-                task.run();
+                timer.running = true;
+ task.run();
             }
         } catch (RuntimeException failure) {
             LOG.error("A timer of the gateway failed", failure);

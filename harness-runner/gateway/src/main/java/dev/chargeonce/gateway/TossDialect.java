@@ -72,6 +72,11 @@ final class TossDialect implements ProviderDialect {
     }
 
     @Override
+    public Set<OddAnswer> oddAnswersOnRequest(String operation, Call call) {
+        return OddAnswers.usualFor(operation);
+    }
+
+    @Override
     public IdempotentReplies.Rules idempotency() {
         return new IdempotentReplies.Rules(
                 300,

@@ -101,7 +101,7 @@ final class TossPayment implements Payment.Watcher, ProviderDialect.Page {
         if (money.state() == State.OPEN) {
             if (account != null) {
                 transfer(account, visit);
-            } else if (stage == Stage.READY) {
+            } else if (stage == Stage.READY || (stage == Stage.IN_PROGRESS && visit.action() == CustomerAction.LEAVE)) {
                 choose(visit);
             }
         }

@@ -9,6 +9,7 @@ class RecordedLedger implements GatewayListener {
     final List<LedgerEntry> declined = new CopyOnWriteArrayList<>();
     final List<String> unknownRoutes = new CopyOnWriteArrayList<>();
     final List<String> missingPlaces = new CopyOnWriteArrayList<>();
+    final List<OddAnswer> given = new CopyOnWriteArrayList<>();
     volatile Runnable afterMove = () -> {};
 
     @Override
@@ -35,5 +36,11 @@ class RecordedLedger implements GatewayListener {
     @Override
     public void missingPlace(OwnRoute route, String field, String place) {
         missingPlaces.add(place);
+    }
+
+
+    @Override
+    public void oddAnswerGiven(OddAnswer answer, String tag) {
+        given.add(answer);
     }
 }

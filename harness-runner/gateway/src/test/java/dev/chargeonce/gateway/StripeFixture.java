@@ -5,11 +5,13 @@ import com.stripe.exception.StripeException;
 import com.stripe.model.PaymentIntent;
 import com.stripe.model.Refund;
 import com.stripe.net.RequestOptions;
+import com.stripe.net.Webhook;
 import com.stripe.param.PaymentIntentCreateParams;
 import com.stripe.param.PaymentIntentCreateParams.CaptureMethod;
 import com.stripe.param.RefundCreateParams;
 import com.stripe.service.PaymentIntentService;
 import com.stripe.service.RefundService;
+import com.stripe.service.V1Services;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,9 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** The gateway, as Stripe's own client sees it. */
 abstract class StripeFixture extends GatewayFixture {
-    static final Duration PATIENCE = Duration.ofSeconds(60);
-
-    final ExecutorService threads = Executors.newCachedThreadPool();
+    V1Services stripe;
     PaymentIntentService intents;
     RefundService refunds;
 
@@ -31,19 +31,16 @@ abstract class StripeFixture extends GatewayFixture {
 
     @BeforeEach
     void connect() {
-        var stripe = StripeClient.builder()
+        stripe = StripeClient.builder()
                 .setApiKey("sk_test_hidden")
                 .setApiBase(url(gateway.address()))
                 .setMaxNetworkRetries(0)
-                .build();
-        intents = stripe.v1().paymentIntents();
-        refunds = stripe.v1().refunds();
+                .build().v1();
+ intents = stripe.paymentIntents();
+ refunds = stripe.refunds();
     }
 
-    @AfterEach
-    void stopThreads() {
-        threads.shutdownNow();
-    }
+    
 
     static PaymentIntentCreateParams.Builder pay(String card) {
         return PaymentIntentCreateParams.builder()
@@ -72,5 +69,13 @@ abstract class StripeFixture extends GatewayFixture {
                 .setPaymentIntent(intentId)
                 .setAmount(amount)
                 .build());
+    }
+
+
+    /** Checks the signature and unpacks the object with Stripe's own code. */
+    <T> T objectOf(String type, Class<T> kind) throws StripeException {
+        var webhook = webhook(type);
+        var event = Webhook.constructEvent(webhook.body(), webhook.signature(), SECRET);
+        return kind.cast(event.getDataObjectDeserializer().getObject().orElseThrow());
     }
 }

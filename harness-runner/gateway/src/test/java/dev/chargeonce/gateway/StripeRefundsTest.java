@@ -49,47 +49,56 @@ class StripeRefundsTest extends StripeFixture {
         assertThat(pages.autoPagingIterable()).containsExactly(rest, part);
     }
 
+    
     @Test
-    void aPendingRefundFinishesWithASignedWebhook() throws Exception {
-        gateway.answerRefundsAsPending(Duration.ZERO);
-        var refund = refund(charge("k").getId(), null);
-        await().atMost(PATIENCE).until(gateway::idle);
-
-        assertThat(refund.getStatus()).isEqualTo("pending");
-        assertThat(webhooks).hasSize(1);
-        var event =
-                Webhook.constructEvent(webhooks.get(0).body(), webhooks.get(0).signature(), SECRET);
-        var finished = refunds.retrieve(refund.getId());
-        assertThat(finished.getStatus()).isEqualTo("succeeded");
-        assertThat(event.getType()).isEqualTo("refund.updated");
-        assertThat(event.getDataObjectDeserializer().getObject()).hasValue(finished);
-    }
-
-    @Test
-    void aLostWebhookStaysLost() throws Exception {
-        gateway.answerRefundsAsPending(Duration.ZERO);
+    void aPendingRefundCountsAtOnceAndEndsWithOneWebhook() throws Exception {
         var id = charge("k").getId();
-        refund(id, 1L);
-        await().atMost(PATIENCE).until(gateway::idle);
+        var pending = send("POST", "/v1/refunds", null, "amount=1&payment_intent=" + id, OddAnswer.REFUND_PENDING);
 
-        // The second goes over a reused connection, which is where HTTP clients retry unasked.
-        dropWebhooks = true;
-        refund(id, 1L);
-        await().atMost(PATIENCE).until(gateway::idle);
-
-        assertThat(webhooks).hasSize(2);
-    }
-
-    @Test
-    void aPendingRefundCountsAtOnceAndKeepsTheGatewayBusy() throws Exception {
-        var id = charge("k").getId();
-        gateway.answerRefundsAsPending(Duration.ofHours(1));
-        var pending = refund(id, 1L);
-        gateway.answerRefundsAtOnce();
-
-        assertThat(refund(id, 1L).getStatus()).isEqualTo("succeeded");
-        assertThat(refunds.retrieve(pending.getId()).getStatus()).isEqualTo("pending");
-        assertThat(ledger.moved).extracting(LedgerEntry::kind).containsExactly(CHARGE, REFUND, REFUND);
+        assertThat(pending.text("/status")).isEqualTo("pending");
+        assertThat(refund(id, 2L).getStatus()).isEqualTo("succeeded");
+        assertThat(moves()).containsExactly("CHARGE 4200", "REFUND 1", "REFUND 2");
         assertThat(gateway.idle()).isFalse();
+
+        pass(DELAY);
+
+        var finished = refunds.retrieve(pending.text("/id"));
+        assertThat(finished.getStatus()).isEqualTo("succeeded");
+        assertThat(objectOf("refund.updated", Refund.class)).isEqualTo(finished);
+        // An endpoint that lists no types hears of nothing that a reply has told.
+        assertThat(delivered()).containsExactly("refund.updated");
+    }
+
+    @Test
+    void aRefundThatFailsHoldsItsPartButNeverMovesMoney() throws Exception {
+        var id = charge("k").getId();
+        send("POST", "/v1/refunds", null, "payment_intent=" + id, OddAnswer.REFUND_FAILS);
+        assertThatThrownBy(() -> refund(id, 1L)).hasMessageContaining("charge_already_refunded");
+
+        pass(DELAY);
+
+        assertThat(objectOf("refund.failed", Refund.class).getFailureReason()).isNotEmpty();
+        assertThat(moves()).containsExactly("CHARGE 4200");
+        assertThat(refund(id, null).getAmount()).isEqualTo(4200);
+        assertThat(moves()).containsExactly("CHARGE 4200", "REFUND 4200");
+    }
+
+    @Test
+    void theTestCardsRefundClaimsSuccessAndThenFails() throws Exception {
+        var refund = refund(intents.create(pay("pm_card_refundFail").build()).getId(), null);
+        assertThat(refund.getStatus()).isEqualTo("succeeded");
+
+        pass(DELAY);
+
+        assertThat(refunds.retrieve(refund.getId()).getStatus()).isEqualTo("failed");
+        assertThat(moves()).containsExactly("CHARGE 4200");
+    }
+
+    @Test
+    void aChargesIdIsNoIntentsId() throws Exception {
+        var intent = charge("k");
+
+        assertThatThrownBy(() -> refund(intent.getLatestCharge(), null)).hasMessageContaining("resource_missing");
+        assertThat(send("POST", "/v1/refunds", null, "charge=" + intent.getId()).status()).isEqualTo(404);
     }
 }

@@ -105,15 +105,18 @@ class TossTest extends GatewayFixture {
     void aPendingCancelFinishesWithAWebhook() throws Exception {
         var paymentKey = checkout(5000, "ok");
         confirm(paymentKey, 5000, null);
-        gateway.answerRefundsAsPending(Duration.ZERO);
+        var path = "/v1/payments/" + paymentKey + "/cancel";
+        // A Korean card's cancel is never pending, so only a scenario may ask for that.
+        assertThat(gateway.oddAnswers("POST", path, "{}")).doesNotContain(OddAnswer.REFUND_PENDING);
 
-        var answer = cancel(paymentKey, 5000, null);
-        await().atMost(Duration.ofSeconds(60)).until(gateway::idle);
+        var answer = postJson(path, "{'cancelReason': 'why'}", OddAnswer.REFUND_PENDING);
+        pass(DELAY);
 
         assertThat(answer.text("/cancels/0/cancelStatus")).isEqualTo("IN_PROGRESS");
         assertThat(send("GET", "/v1/payments/" + paymentKey, null, "").text("/cancels/0/cancelStatus"))
                 .isEqualTo("DONE");
-        var event = JSON.readTree(webhooks.get(0).body());
+        assertThat(webhooks).hasSize(1);
+var event = JSON.readTree(webhooks.get(0).body());
         assertThat(event.path("eventType").asText()).isEqualTo("CANCEL_STATUS_CHANGED");
         assertThat(event.at("/data/transactionKey").asText()).isEqualTo(answer.text("/lastTransactionKey"));
     }
