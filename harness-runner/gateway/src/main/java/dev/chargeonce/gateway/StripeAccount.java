@@ -35,7 +35,10 @@ final class StripeAccount {
                 .or(() -> provider.ledger()
                         .findUnwatched(id)
                         .map(payment -> intents.add(StripeIntent.adopt(this, payment))))
-                .or(() -> provider.ledger().find(id).filter(payment -> !payment.id().startsWith("pi_")).flatMap(payment -> intents.find(payment.id())));
+                .or(() -> provider.ledger()
+                        .find(id)
+                        .filter(payment -> !payment.id().startsWith("pi_"))
+                        .flatMap(payment -> intents.find(payment.id())));
     }
 
     StripeCharge charge(String id) {
@@ -45,9 +48,8 @@ final class StripeAccount {
     Optional<StripeCharge> findCharge(String id) {
         // A declared route has one id for a payment, where Stripe has two.
         return charges.find(id)
-                .or(() -> id.startsWith("pi_")
-                        ? Optional.empty()
-                        : findIntent(id).flatMap(StripeIntent::latestCharge));
+                .or(() ->
+                        id.startsWith("pi_") ? Optional.empty() : findIntent(id).flatMap(StripeIntent::latestCharge));
     }
 
     /** The reply with each id that the call's {@code expand} names replaced by its object. */

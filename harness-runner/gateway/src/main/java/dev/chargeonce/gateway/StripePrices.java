@@ -20,7 +20,7 @@ final class StripePrices {
             stored.putArray("images");
             stored.putArray("marketing_features");
             return Json.withNulls(
-                    stored.put("active", true).put("type", "service"), "package_dimensions shippable url");
+                    stored.put("active", true).put("type", "service"), "package_dimensions shippable tax_details url");
         }
     }
 

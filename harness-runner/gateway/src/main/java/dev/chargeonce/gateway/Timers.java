@@ -69,7 +69,7 @@ final class Timers implements AutoCloseable {
         try {
             if (stillSet) {
                 timer.running = true;
- task.run();
+                task.run();
             }
         } catch (RuntimeException failure) {
             LOG.error("A timer of the gateway failed", failure);

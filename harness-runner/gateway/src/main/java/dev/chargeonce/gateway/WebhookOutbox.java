@@ -103,25 +103,28 @@ final class WebhookOutbox implements AutoCloseable {
             delivery.inFlight = true;
             undelivered.add(delivery);
         }
-        var unused = clock.start(() -> attempt(delivery))
-                .thenCompose(status -> status)
-                .whenComplete((status, failure) -> {
-                    if (failure != null) {
-                        LOG.debug("A webhook got no answer", failure);
-                    }
-                    if (failure == null && status / 100 == 2) {
-                        forget(delivery);
-                    } else {
-                        retryLater(delivery);
-                    }
-                });
+        var unused = clock.start(() -> {
+            boolean taken = attempt(delivery);
+            if (taken) {
+                forget(delivery);
+            } else {
+                retryLater(delivery);
+            }
+            return taken;
+        });
     }
 
-    private CompletableFuture<Integer> attempt(Delivery delivery) {
+    /** Whether it got a 2xx. */
+    private boolean attempt(Delivery delivery) {
         var rules = delivery.sent.rules();
-        var headers = rules.signer().sign(delivery.sent.eventId(), delivery.body, clock.wallTime());
-        var url = requireNonNull(settings.webhookUrl()).get();
-        return waitFor(delivery, sender.post(url, headers, delivery.body, rules.timeout()));
+        try {
+            var headers = rules.signer().sign(delivery.sent.eventId(), delivery.body, clock.wallTime());
+            var url = requireNonNull(settings.webhookUrl()).get();
+            return clock.await(waitFor(delivery, sender.post(url, headers, delivery.body, rules.timeout()))) / 100 == 2;
+        } catch (RuntimeException failure) {
+            LOG.debug("A webhook could not be sent", failure);
+            return false;
+        }
     }
 
     // The clock is never called with the outbox's lock held, as it may run what follows a timer under its own.

@@ -1,32 +1,31 @@
 package dev.chargeonce.gateway;
 
-import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.HashMap;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Optional;
-import java.util.stream.Stream;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
-import static org.awaitility.Awaitility.await;
-
-import com.sun.net.httpserver.HttpServer;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -80,7 +79,8 @@ abstract class GatewayFixture {
         receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         receiver.createContext("/", exchange -> {
             var headers = new HashMap<String, String>();
-            exchange.getRequestHeaders().forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), values.get(0)));
+            exchange.getRequestHeaders()
+                    .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), values.get(0)));
             var webhook = new Received(new String(exchange.getRequestBody().readAllBytes(), UTF_8), headers);
             webhooks.add(webhook);
             exchange.sendResponseHeaders(endpoint.applyAsInt(webhook), -1);
@@ -94,7 +94,13 @@ abstract class GatewayFixture {
     Gateway start(List<String> events, Duration longestRetryGap) {
         return Gateway.start(
                 new GatewaySettings(
-                        dialect(), () -> URI.create(url(receiver.getAddress())), SECRET, routes(), clock, events, longestRetryGap),
+                        dialect(),
+                        () -> URI.create(url(receiver.getAddress())),
+                        SECRET,
+                        routes(),
+                        clock,
+                        events,
+                        longestRetryGap),
                 ledger);
     }
 
@@ -110,7 +116,10 @@ abstract class GatewayFixture {
     }
 
     static void until(Callable<Boolean> condition) {
-        await().pollInSameThread().pollInterval(Duration.ofMillis(2)).atMost(PATIENCE).until(condition);
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(2))
+                .atMost(PATIENCE)
+                .until(condition);
     }
 
     /** Moves the clock on, and waits for all that then falls due. */
@@ -131,7 +140,10 @@ abstract class GatewayFixture {
 
     Received webhook(String type) {
         until(() -> webhooks.stream().map(this::typeOf).anyMatch(type::equals));
-        return webhooks.stream().filter(webhook -> typeOf(webhook).equals(type)).reduce((earlier, later) -> later).orElseThrow();
+        return webhooks.stream()
+                .filter(webhook -> typeOf(webhook).equals(type))
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
     }
 
     String typeOf(Received webhook) {
@@ -140,12 +152,15 @@ abstract class GatewayFixture {
 
     /** The ledger's moves, each as its kind and amount. */
     List<String> moves() {
-        return ledger.moved.stream().map(entry -> entry.kind() + " " + entry.amount().units()).toList();
+        return ledger.moved.stream()
+                .map(entry -> entry.kind() + " " + entry.amount().units())
+                .toList();
     }
 
     /** The body is JSON with single quotes. */
     Answer customer(CustomerAction action, String payment, String moreFields) throws Exception {
-        return postJson(action.path(), "{'payment': '" + payment + "'" + (moreFields.isEmpty() ? "" : ", ") + moreFields + "}");
+        return postJson(
+                action.path(), "{'payment': '" + payment + "'" + (moreFields.isEmpty() ? "" : ", ") + moreFields + "}");
     }
 
     Answer postJson(String path, String singleQuoted, OddAnswer... odd) throws Exception {
@@ -161,14 +176,19 @@ abstract class GatewayFixture {
         return new Answer(response.statusCode(), Json.parse(response.body()));
     }
 
-    HttpResponse<String> exchange(String method, String path, String key, String body, OddAnswer... odd) throws Exception {
+    HttpResponse<String> exchange(String method, String path, String key, String body, OddAnswer... odd)
+            throws Exception {
         var request = HttpRequest.newBuilder(URI.create(url(gateway.address()) + path))
                 .method(method, HttpRequest.BodyPublishers.ofString(body));
         if (key != null) {
             request.header("Idempotency-Key", key);
         }
         if (odd.length > 0) {
-            request.header(OddAnswer.HEADER, Stream.of(odd).map(answer -> answer.headerValue(DELAY, "tag")).collect(joining(",")));
+            request.header(
+                    OddAnswer.HEADER,
+                    Stream.of(odd)
+                            .map(answer -> answer.headerValue(DELAY, "tag"))
+                            .collect(joining(",")));
         }
         return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
     }

@@ -1,14 +1,14 @@
 package dev.chargeonce.gateway;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Test;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** The providers' own Node libraries drive their dialects, and check each webhook's signature. */
 @Tag("installed-servers")
@@ -51,7 +51,16 @@ class NodeSdksTest extends GatewayFixture {
     private List<String> driveAndVerify(String script) throws Exception {
         Files.createDirectories(FOLDER);
         if (!Files.exists(FOLDER.resolve("node_modules/stripe/package.json"))) {
-            run("npm", "install", "--prefix", ".", "--no-audit", "--no-fund", "--ignore-scripts", "stripe@23.4.0", "@portone/server-sdk@0.19.0");
+            run(
+                    "npm",
+                    "install",
+                    "--prefix",
+                    ".",
+                    "--no-audit",
+                    "--no-fund",
+                    "--ignore-scripts",
+                    "stripe@23.4.0",
+                    "@portone/server-sdk@0.19.0");
         }
         try (var source = getClass().getResourceAsStream("/node/" + script)) {
             Files.write(FOLDER.resolve(script), source.readAllBytes());
@@ -67,7 +76,10 @@ class NodeSdksTest extends GatewayFixture {
 
     private static String run(String... command) throws Exception {
         var errors = FOLDER.resolve("stderr.txt");
-        var process = new ProcessBuilder(command).directory(FOLDER.toFile()).redirectError(errors.toFile()).start();
+        var process = new ProcessBuilder(command)
+                .directory(FOLDER.toFile())
+                .redirectError(errors.toFile())
+                .start();
         var output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as("%s", Files.readString(errors)).isZero();
         return output;

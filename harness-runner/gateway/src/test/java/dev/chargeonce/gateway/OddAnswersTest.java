@@ -1,11 +1,5 @@
 package dev.chargeonce.gateway;
 
-import java.time.Duration;
-import java.net.URLEncoder;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static dev.chargeonce.gateway.OddAnswer.BODY_CUT_SHORT;
 import static dev.chargeonce.gateway.OddAnswer.KEY_EXPIRED;
 import static dev.chargeonce.gateway.OddAnswer.PROCESSING_THEN_FAILS;
@@ -15,6 +9,12 @@ import static dev.chargeonce.gateway.OddAnswer.REQUIRES_ACTION;
 import static dev.chargeonce.gateway.OddAnswer.SEARCH_LAGS;
 import static dev.chargeonce.gateway.OddAnswer.STORED_500_DONE;
 import static dev.chargeonce.gateway.OddAnswer.STORED_500_NOT_DONE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.URLEncoder;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class OddAnswersTest extends StripeFixture {
@@ -31,8 +31,10 @@ class OddAnswersTest extends StripeFixture {
         var bad = create("bad", PROCESSING_THEN_FAILS).text("/id");
 
         assertThat(intents.retrieve(bad).getStatus()).isEqualTo("processing");
-        assertThat(send("POST", INTENTS + "/" + good + "/cancel", null, "").text("/error/payment_intent/status")).isEqualTo("processing");
-        assertThat(send("POST", INTENTS + "/" + good + "/confirm", null, "").status()).isEqualTo(400);
+        assertThat(send("POST", INTENTS + "/" + good + "/cancel", null, "").text("/error/payment_intent/status"))
+                .isEqualTo("processing");
+        assertThat(send("POST", INTENTS + "/" + good + "/confirm", null, "").status())
+                .isEqualTo(400);
         assertThat(ledger.moved).isEmpty();
         assertThat(gateway.idle()).isFalse();
 
@@ -41,7 +43,8 @@ class OddAnswersTest extends StripeFixture {
         assertThat(ledger.moved).extracting(LedgerEntry::id).containsExactly(good);
         assertThat(ledger.moved.get(0).idempotencyKey()).isEqualTo("good");
         assertThat(webhook("payment_intent.succeeded").text("/data/object/id")).isEqualTo(good);
-        assertThat(webhook("payment_intent.payment_failed").text("/data/object/status")).isEqualTo("requires_payment_method");
+        assertThat(webhook("payment_intent.payment_failed").text("/data/object/status"))
+                .isEqualTo("requires_payment_method");
         assertThat(create("bad").text("/status")).isEqualTo("processing");
     }
 
@@ -52,12 +55,16 @@ class OddAnswersTest extends StripeFixture {
         var absent = send("POST", INTENTS, null, PAY + "&off_session=true", REQUIRES_ACTION);
 
         assertThat(passed.text("/next_action/type")).isEqualTo("use_stripe_sdk");
-        assertThat(customer(CustomerAction.AUTHENTICATE, passed.text("/client_secret"), "").text("/status")).isEqualTo("paid");
+        assertThat(customer(CustomerAction.AUTHENTICATE, passed.text("/client_secret"), "")
+                        .text("/status"))
+                .isEqualTo("paid");
         pass(DELAY);
 
         assertThat(absent.status() + " " + absent.text("/error/code")).isEqualTo("402 authentication_required");
-        assertThat(intents.retrieve(ignored).getLastPaymentError().getCode()).isEqualTo("payment_intent_authentication_failure");
-        assertThat(customer(CustomerAction.AUTHENTICATE, ignored, "").text("/status")).isEqualTo("closed");
+        assertThat(intents.retrieve(ignored).getLastPaymentError().getCode())
+                .isEqualTo("payment_intent_authentication_failure");
+        assertThat(customer(CustomerAction.AUTHENTICATE, ignored, "").text("/status"))
+                .isEqualTo("closed");
         assertThat(ledger.moved).extracting(LedgerEntry::id).containsExactly(passed.text("/id"));
         assertThat(ledger.given).hasSize(3);
     }
@@ -75,7 +82,8 @@ class OddAnswersTest extends StripeFixture {
         assertThat(repeat.headers().firstValue("Stripe-Should-Retry")).hasValue("false");
         assertThat(repeat.headers().firstValue("Idempotent-Replayed")).hasValue("true");
         assertThat(moves()).containsExactly("CHARGE 4200");
-        assertThat(webhook("payment_intent.succeeded").text("/request/idempotency_key")).isEqualTo("done");
+        assertThat(webhook("payment_intent.succeeded").text("/request/idempotency_key"))
+                .isEqualTo("done");
     }
 
     @Test
@@ -97,9 +105,11 @@ class OddAnswersTest extends StripeFixture {
 
     @Test
     void searchLagsWhereAListDoesNot() throws Exception {
-        var search = INTENTS + "/search?query=" + URLEncoder.encode("metadata['order']:'o1' AND status:'succeeded'", UTF_8);
+        var search =
+                INTENTS + "/search?query=" + URLEncoder.encode("metadata['order']:'o1' AND status:'succeeded'", UTF_8);
         create("k", STORED_500_DONE, SEARCH_LAGS);
-        var later = send("POST", INTENTS, null, "amount=1&currency=usd&metadata[order]=o1").text("/id");
+        var later = send("POST", INTENTS, null, "amount=1&currency=usd&metadata[order]=o1")
+                .text("/id");
         send("POST", INTENTS + "/" + later + "/confirm", null, "", SEARCH_LAGS);
 
         assertThat(get(search).json().path("data")).isEmpty();
@@ -123,12 +133,20 @@ class OddAnswersTest extends StripeFixture {
         create("k", KEY_EXPIRED, REFUND_FAILS);
         create("k", PROCESSING_THEN_FAILS, STORED_500_NOT_DONE);
         var declined = send(
-                "POST", INTENTS, null, PAY + "&payment_method=pm_card_chargeDeclined", STORED_500_DONE, REQUIRES_ACTION, BODY_CUT_SHORT);
+                "POST",
+                INTENTS,
+                null,
+                PAY + "&payment_method=pm_card_chargeDeclined",
+                STORED_500_DONE,
+                REQUIRES_ACTION,
+                BODY_CUT_SHORT);
         send("POST", "/v1/refunds", null, "payment_intent=" + declined.text("/error/payment_intent/id"), REFUND_FAILS);
 
         assertThat(declined.status()).isEqualTo(402);
         assertThat(ledger.given).isEmpty();
-        assertThat(gateway.oddAnswers("POST", INTENTS, PAY)).contains(PROCESSING_THEN_FAILS).doesNotContain(REFUND_FAILS);
+        assertThat(gateway.oddAnswers("POST", INTENTS, PAY))
+                .contains(PROCESSING_THEN_FAILS)
+                .doesNotContain(REFUND_FAILS);
         assertThat(gateway.oddAnswers("POST", "/v1/charges", PAY)).doesNotContain(PROCESSING_THEN_FAILS);
         assertThat(gateway.oddAnswers("GET", INTENTS, "")).containsExactly(BODY_CUT_SHORT);
         assertThat(gateway.oddAnswers("POST", CustomerAction.PAY.path(), "{}")).isEmpty();

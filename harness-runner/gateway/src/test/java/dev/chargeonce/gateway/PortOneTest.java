@@ -1,13 +1,13 @@
 package dev.chargeonce.gateway;
 
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.chargeonce.gateway.CustomerAction.DEPOSIT;
 import static dev.chargeonce.gateway.CustomerAction.FAIL;
 import static dev.chargeonce.gateway.CustomerAction.PAY;
 import static dev.chargeonce.gateway.CustomerAction.SAVE_CARD;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PortOneTest extends GatewayFixture {
@@ -31,7 +31,8 @@ class PortOneTest extends GatewayFixture {
         var paid = customer(PAY, "p1", "'amount': 5000, 'successUrl': 'http://shop/back'");
 
         assertThat(paid.text("/returnPath")).startsWith("/back?paymentId=p1");
-        assertThat(customer(PAY, "p1", "'amount': 5000, 'successUrl': 'http://shop/back'")).isEqualTo(paid);
+        assertThat(customer(PAY, "p1", "'amount': 5000, 'successUrl': 'http://shop/back'"))
+                .isEqualTo(paid);
         assertThat(customer(FAIL, "p1", "").text("/status")).isEqualTo("closed");
         assertThat(delivered()).containsExactlyInAnyOrder("Transaction.Ready", "Transaction.Paid");
         assertThat(moves()).containsExactly("CHARGE 5000");
@@ -47,8 +48,10 @@ class PortOneTest extends GatewayFixture {
         pass(DELAY);
 
         var guarded = "{'reason': 'why', 'amount': 1000, 'currentCancellableAmount': 5000}";
-        assertThat(postJson("/payments/p1/cancel", guarded).text("/cancellation/status")).isEqualTo("SUCCEEDED");
-        assertThat(postJson("/payments/p1/cancel", guarded).text("/type")).isEqualTo("CANCELLABLE_AMOUNT_CONSISTENCY_BROKEN");
+        assertThat(postJson("/payments/p1/cancel", guarded).text("/cancellation/status"))
+                .isEqualTo("SUCCEEDED");
+        assertThat(postJson("/payments/p1/cancel", guarded).text("/type"))
+                .isEqualTo("CANCELLABLE_AMOUNT_CONSISTENCY_BROKEN");
 
         assertThat(get("/payments/p1").text("/cancellations/0/status")).isEqualTo("FAILED");
         assertThat(delivered()).containsExactlyInAnyOrder("Transaction.CancelPending", "Transaction.PartialCancelled");
@@ -58,7 +61,8 @@ class PortOneTest extends GatewayFixture {
     @Test
     void aClosedVirtualAccountTakesNoDeposit() throws Exception {
         for (var id : List.of("open", "closed")) {
-            assertThat(customer(PAY, id, "'amount': 7, 'method': 'transfer'").text("/status")).isEqualTo("pending");
+            assertThat(customer(PAY, id, "'amount': 7, 'method': 'transfer'").text("/status"))
+                    .isEqualTo("pending");
         }
         postJson("/payments/closed/virtual-account/close", "");
 
@@ -75,8 +79,11 @@ class PortOneTest extends GatewayFixture {
         var declined = postJson("/payments/p1/billing-key", order.formatted(key));
 
         assertThat(declined.status() + " " + declined.text("/type")).isEqualTo("502 PG_PROVIDER");
-        assertThat(postJson("/payments/p1/billing-key", order.formatted("from-before-the-run")).status()).isEqualTo(200);
+        assertThat(postJson("/payments/p1/billing-key", order.formatted("from-before-the-run"))
+                        .status())
+                .isEqualTo(200);
         assertThat(moves()).containsExactly("CHARGE 9");
-        assertThatThrownBy(() -> Gateway.start(new GatewaySettings("portone", null, "not base64!"), ledger)).hasMessageContaining("Base64");
+        assertThatThrownBy(() -> Gateway.start(new GatewaySettings("portone", null, "not base64!"), ledger))
+                .hasMessageContaining("Base64");
     }
 }

@@ -38,7 +38,6 @@ class RecordedLedger implements GatewayListener {
         missingPlaces.add(place);
     }
 
-
     @Override
     public void oddAnswerGiven(OddAnswer answer, String tag) {
         given.add(answer);

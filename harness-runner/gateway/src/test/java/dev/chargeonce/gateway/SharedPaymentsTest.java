@@ -1,11 +1,11 @@
 package dev.chargeonce.gateway;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.chargeonce.history.AmountUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.Test;
 
 /** Declared routes beside a dialect. */
@@ -24,13 +24,30 @@ class SharedPaymentsTest extends GatewayFixture {
 
     @Override
     List<OwnRoute> routes() {
-        return List.of(route("/charges", "charge", null), route("/refunds", "refund", "$.of"), route("/v1/customers", "signup", null));
+        return List.of(
+                route("/charges", "charge", null),
+                route("/refunds", "refund", "$.of"),
+                route("/v1/customers", "signup", null));
     }
 
     private static OwnRoute route(String path, String does, String of) {
         var answer = new OwnRoute.Answer(200, Json.parse("{\"id\": \"${id}\", \"total\": \"${amount}\"}"));
         return new OwnRoute(
-                "system.yaml:1", "POST", path, does, false, "$.total", null, of, null, Set.of("amount"), Map.of(), answer, answer, AmountUnit.MAJOR, null);
+                "system.yaml:1",
+                "POST",
+                path,
+                does,
+                false,
+                "$.total",
+                null,
+                of,
+                null,
+                Set.of("amount"),
+                Map.of(),
+                answer,
+                answer,
+                AmountUnit.MAJOR,
+                null);
     }
 
     @Test
@@ -41,18 +58,26 @@ class SharedPaymentsTest extends GatewayFixture {
         assertThat(postJson("/refunds", refund).text("/total")).isEqualTo("12.10");
         assertThat(postJson("/refunds", refund).status()).isEqualTo(400);
 
-        assertThat(webhook("charge.refunded").text("/data/object/amount_refunded")).isEqualTo("1210");
-        assertThat(send("POST", "/v1/refunds", null, "payment_intent=" + intent.text("/id")).text("/amount")).isEqualTo("20");
+        assertThat(webhook("charge.refunded").text("/data/object/amount_refunded"))
+                .isEqualTo("1210");
+        assertThat(send("POST", "/v1/refunds", null, "payment_intent=" + intent.text("/id"))
+                        .text("/amount"))
+                .isEqualTo("20");
         assertThat(moves()).containsExactly("CHARGE 1230", "REFUND 1210", "REFUND 20");
     }
 
     @Test
     void eachDialectRefundsADeclaredRoutesCharge() throws Exception {
-        assertThat(send("POST", "/v1/refunds", null, "charge=" + charge()).text("/amount")).isEqualTo("1230");
+        assertThat(send("POST", "/v1/refunds", null, "charge=" + charge()).text("/amount"))
+                .isEqualTo("1230");
         use("toss");
-        assertThat(postJson("/v1/payments/" + charge() + "/cancel", "{'cancelReason': 'why'}").text("/cancels/0/cancelAmount")).isEqualTo("12.3");
+        assertThat(postJson("/v1/payments/" + charge() + "/cancel", "{'cancelReason': 'why'}")
+                        .text("/cancels/0/cancelAmount"))
+                .isEqualTo("12.3");
         use("portone");
-        assertThat(postJson("/payments/" + charge() + "/cancel", "{'reason': 'why'}").text("/cancellation/totalAmount")).isEqualTo("1230");
+        assertThat(postJson("/payments/" + charge() + "/cancel", "{'reason': 'why'}")
+                        .text("/cancellation/totalAmount"))
+                .isEqualTo("1230");
 
         assertThat(moves()).filteredOn("REFUND 1230"::equals).hasSize(3);
     }

@@ -1,14 +1,14 @@
 package dev.chargeonce.gateway;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.chargeonce.api.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.chargeonce.api.RealClock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import dev.chargeonce.api.RealClock;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** Stands still until a test moves it on. Its threads are real, as the gateway's sockets are. */

@@ -12,10 +12,6 @@ import com.stripe.param.RefundCreateParams;
 import com.stripe.service.PaymentIntentService;
 import com.stripe.service.RefundService;
 import com.stripe.service.V1Services;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** The gateway, as Stripe's own client sees it. */
@@ -35,12 +31,11 @@ abstract class StripeFixture extends GatewayFixture {
                 .setApiKey("sk_test_hidden")
                 .setApiBase(url(gateway.address()))
                 .setMaxNetworkRetries(0)
-                .build().v1();
- intents = stripe.paymentIntents();
- refunds = stripe.refunds();
+                .build()
+                .v1();
+        intents = stripe.paymentIntents();
+        refunds = stripe.refunds();
     }
-
-    
 
     static PaymentIntentCreateParams.Builder pay(String card) {
         return PaymentIntentCreateParams.builder()
@@ -70,7 +65,6 @@ abstract class StripeFixture extends GatewayFixture {
                 .setAmount(amount)
                 .build());
     }
-
 
     /** Checks the signature and unpacks the object with Stripe's own code. */
     <T> T objectOf(String type, Class<T> kind) throws StripeException {

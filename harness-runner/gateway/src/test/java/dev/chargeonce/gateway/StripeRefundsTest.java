@@ -1,16 +1,12 @@
 package dev.chargeonce.gateway;
 
-import static dev.chargeonce.gateway.LedgerEntry.Kind.CHARGE;
 import static dev.chargeonce.gateway.LedgerEntry.Kind.REFUND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import com.stripe.model.Refund;
-import com.stripe.net.Webhook;
 import com.stripe.param.RefundCreateParams;
 import com.stripe.param.RefundListParams;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
@@ -49,7 +45,6 @@ class StripeRefundsTest extends StripeFixture {
         assertThat(pages.autoPagingIterable()).containsExactly(rest, part);
     }
 
-    
     @Test
     void aPendingRefundCountsAtOnceAndEndsWithOneWebhook() throws Exception {
         var id = charge("k").getId();
@@ -99,6 +94,7 @@ class StripeRefundsTest extends StripeFixture {
         var intent = charge("k");
 
         assertThatThrownBy(() -> refund(intent.getLatestCharge(), null)).hasMessageContaining("resource_missing");
-        assertThat(send("POST", "/v1/refunds", null, "charge=" + intent.getId()).status()).isEqualTo(404);
+        assertThat(send("POST", "/v1/refunds", null, "charge=" + intent.getId()).status())
+                .isEqualTo(404);
     }
 }

@@ -4,9 +4,7 @@ import static dev.chargeonce.gateway.LedgerEntry.Kind.CHARGE;
 import static dev.chargeonce.gateway.LedgerEntry.Kind.REFUND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
-import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -116,7 +114,7 @@ class TossTest extends GatewayFixture {
         assertThat(send("GET", "/v1/payments/" + paymentKey, null, "").text("/cancels/0/cancelStatus"))
                 .isEqualTo("DONE");
         assertThat(webhooks).hasSize(1);
-var event = JSON.readTree(webhooks.get(0).body());
+        var event = JSON.readTree(webhooks.get(0).body());
         assertThat(event.path("eventType").asText()).isEqualTo("CANCEL_STATUS_CHANGED");
         assertThat(event.at("/data/transactionKey").asText()).isEqualTo(answer.text("/lastTransactionKey"));
     }

@@ -1,15 +1,15 @@
 package dev.chargeonce.gateway;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.chargeonce.gateway.CustomerAction.DEPOSIT;
 import static dev.chargeonce.gateway.CustomerAction.FAIL;
 import static dev.chargeonce.gateway.CustomerAction.LEAVE;
 import static dev.chargeonce.gateway.CustomerAction.PAY;
 import static dev.chargeonce.gateway.CustomerAction.SAVE_CARD;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TossWindowTest extends GatewayFixture {
@@ -35,7 +35,8 @@ class TossWindowTest extends GatewayFixture {
 
         var approved = customer(PAY, "order-1", "'successUrl': 'http://shop/ok'");
         var late = customer(PAY, "order-2", "'amount': 1");
-        assertThat(approved.text("/returnPath")).endsWith("orderId=order-1&paymentKey=" + approved.text("/paymentKey") + "&amount=5000");
+        assertThat(approved.text("/returnPath"))
+                .endsWith("orderId=order-1&paymentKey=" + approved.text("/paymentKey") + "&amount=5000");
         assertThat(ledger.moved).isEmpty();
         var done = confirm(approved);
         delivered();
@@ -44,7 +45,9 @@ class TossWindowTest extends GatewayFixture {
         assertThat(done.text("/receipt/url")).isNotEmpty();
         assertThat(done.text("/card/amount")).isEqualTo("5000");
         assertThat(customer(PAY, "order-1", "'successUrl': 'http://shop/ok'")).isEqualTo(approved);
-        assertThat(webhooks).singleElement().satisfies(webhook -> assertThat(webhook.text("/data/status")).isEqualTo("EXPIRED"));
+        assertThat(webhooks)
+                .singleElement()
+                .satisfies(webhook -> assertThat(webhook.text("/data/status")).isEqualTo("EXPIRED"));
         assertThat(confirm(late).text("/code")).isEqualTo("NOT_FOUND_PAYMENT_SESSION");
         assertThat(moves()).containsExactly("CHARGE 5000");
     }
@@ -86,10 +89,13 @@ class TossWindowTest extends GatewayFixture {
     @Test
     void aVirtualAccountThatIsOverdueOrCancelledTakesNoDeposit() throws Exception {
         var account = "{'orderId': '%s', 'amount': 1, 'bank': '20', 'customerName': 'a', 'validHours': 1}";
-        var key = postJson("/v1/virtual-accounts", account.formatted("cancelled")).text("/paymentKey");
+        var key =
+                postJson("/v1/virtual-accounts", account.formatted("cancelled")).text("/paymentKey");
         postJson("/v1/virtual-accounts", account.formatted("overdue"));
 
-        assertThat(postJson("/v1/payments/" + key + "/cancel", "{'cancelReason': 'why'}").text("/status")).isEqualTo("CANCELED");
+        assertThat(postJson("/v1/payments/" + key + "/cancel", "{'cancelReason': 'why'}")
+                        .text("/status"))
+                .isEqualTo("CANCELED");
         assertThat(customer(DEPOSIT, "cancelled", "").text("/status")).isEqualTo("closed");
         pass(Duration.ofHours(1));
         assertThat(customer(DEPOSIT, "overdue", "").text("/status")).isEqualTo("closed");
@@ -99,8 +105,16 @@ class TossWindowTest extends GatewayFixture {
     @Test
     void aBillingKeyPaysEachOrderOnce() throws Exception {
         var issue = "/v1/billing/authorizations/issue";
-        var good = "/v1/billing/" + postJson(issue, customer(SAVE_CARD, "c1", "").json().toString()).text("/billingKey");
-        var bad = "/v1/billing/" + postJson(issue, customer(SAVE_CARD, "c1", "'card': 'declined'").json().toString()).text("/billingKey");
+        var good = "/v1/billing/"
+                + postJson(issue, customer(SAVE_CARD, "c1", "").json().toString())
+                        .text("/billingKey");
+        var bad = "/v1/billing/"
+                + postJson(
+                                issue,
+                                customer(SAVE_CARD, "c1", "'card': 'declined'")
+                                        .json()
+                                        .toString())
+                        .text("/billingKey");
         var order = "{'customerKey': '%s', 'orderId': 'o1', 'amount': 900}";
 
         assertThat(postJson(bad, order.formatted("c1")).text("/code")).isEqualTo("REJECT_CARD_PAYMENT");
@@ -117,9 +131,16 @@ class TossWindowTest extends GatewayFixture {
         var cancel = "/v1/payments/" + done.text("/paymentKey") + "/cancel";
         assertThat(gateway.oddAnswers("POST", cancel, "{}")).contains(OddAnswer.REFUND_FAILS);
 
-        assertThat(postJson(cancel, "{'cancelReason': 'why', 'cancelAmount': 0.105}").status()).isEqualTo(400);
-        assertThat(postJson(cancel, "{'cancelReason': 'why', 'cancelAmount': 0.1}").text("/balanceAmount")).isEqualTo("0.2");
-        postJson(cancel, "{'cancelReason': 'why', 'cancelAmount': 0.20, 'refundableAmount': 0.20}", OddAnswer.REFUND_FAILS);
+        assertThat(postJson(cancel, "{'cancelReason': 'why', 'cancelAmount': 0.105}")
+                        .status())
+                .isEqualTo(400);
+        assertThat(postJson(cancel, "{'cancelReason': 'why', 'cancelAmount': 0.1}")
+                        .text("/balanceAmount"))
+                .isEqualTo("0.2");
+        postJson(
+                cancel,
+                "{'cancelReason': 'why', 'cancelAmount': 0.20, 'refundableAmount': 0.20}",
+                OddAnswer.REFUND_FAILS);
         pass(DELAY);
 
         assertThat(webhook("CANCEL_STATUS_CHANGED").text("/data/cancelStatus")).isEqualTo("ABORTED");

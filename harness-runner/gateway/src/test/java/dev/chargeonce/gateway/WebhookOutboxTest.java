@@ -1,12 +1,12 @@
 package dev.chargeonce.gateway;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Test;
 import com.stripe.net.Webhook;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 
 class WebhookOutboxTest extends StripeFixture {
     @Override
@@ -24,11 +24,18 @@ class WebhookOutboxTest extends StripeFixture {
         assertThat(gateway.untilNextRetry()).hasValue(Duration.ofMinutes(2));
         pass(Duration.ofMinutes(2));
 
-        var attempts = webhooks.stream().filter(webhook -> !typeOf(webhook).startsWith("charge")).toList();
+        var attempts = webhooks.stream()
+                .filter(webhook -> !typeOf(webhook).startsWith("charge"))
+                .toList();
         assertThat(gateway.untilNextRetry()).isEmpty();
         assertThat(attempts).hasSize(3).extracting(Received::signature).doesNotHaveDuplicates();
-        assertThat(attempts).extracting(Received::body).containsOnly(attempts.get(0).body());
-        assertThat(Webhook.constructEvent(attempts.get(2).body(), attempts.get(2).signature(), SECRET).getRequest().getIdempotencyKey())
+        assertThat(attempts)
+                .extracting(Received::body)
+                .containsOnly(attempts.get(0).body());
+        assertThat(Webhook.constructEvent(
+                                attempts.get(2).body(), attempts.get(2).signature(), SECRET)
+                        .getRequest()
+                        .getIdempotencyKey())
                 .isEqualTo("k");
         var event = gateway.webhook(attempts.get(0).body()).orElseThrow();
         assertThat(event.paymentId()).isEqualTo(id);
