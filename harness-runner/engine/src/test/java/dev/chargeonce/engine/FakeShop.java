@@ -34,6 +34,8 @@ final class FakeShop {
         NEW_GATEWAY_KEY_FOR_EACH_TRY,
         MARKS_A_ROW_BEFORE_SENDING_IT,
         FORGETS_ORDERS_IN_A_RESTART,
+        /** For longer than any timer that its file states. */
+        WAITS_BEFORE_IT_CHARGES,
         REMEMBERS_KEYS_ONLY_IN_THE_CACHE,
         /** As with a promotion: those of the control get a further call, and later ones do not. */
         ONLY_EARLY_ORDERS_MAKE_A_SECOND_CALL,
@@ -130,6 +132,9 @@ final class FakeShop {
         String id = order.get("id");
         if (quirks.contains(Quirk.FORGETS_ORDERS_IN_A_RESTART) && !takenInThisLife.contains(key)) {
             return;
+        }
+        if (quirks.contains(Quirk.WAITS_BEFORE_IT_CHARGES)) {
+            clock.await(clock.after(Duration.ofSeconds(3)));
         }
         String gatewayKey = quirks.contains(Quirk.NEW_GATEWAY_KEY_FOR_EACH_TRY) ? id + "/" + tries++ : id;
         Set<String> ids = Set.of(key, id);

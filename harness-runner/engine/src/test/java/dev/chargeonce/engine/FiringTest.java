@@ -80,6 +80,14 @@ class FiringTest extends FakeRuns {
     }
 
     @Test
+    void aFaultWaitsForAStepThatCameLateInTheControl() {
+        Judgement judgement =
+                run(settings(FakeShop.Quirk.WAITS_BEFORE_IT_CHARGES), playing("[{do: lose-reply, at: call}]"));
+
+        assertThat(fired(judgement)).containsExactly("reply LOST");
+    }
+
+    @Test
     void anExpiryThatFindsNoKeyHasNotFired() {
         Judgement judgement = run(settings(), playing("[{do: expire, at: command}, {do: expire, at: command}]"));
 

@@ -67,7 +67,7 @@ public final class Round {
         try (ArmedFaults faults = new ArmedFaults(clients, targets)) {
             faults.begin();
             send(faults, bystanders, pace);
-            awaitEndOf(faults, settling);
+            awaitEndOf(faults, settling, longestFlow(pace));
             faults.heal();
             return result(clients.settle(settling, () -> !faults.isBusy()), faults);
         } finally {
@@ -108,8 +108,20 @@ public final class Round {
                 session.workload().pauseIn(busiest().bystanders()), () -> bystander.runFlow(1, () -> {})));
     }
 
+    /** By the control. A flow may wait for a timer that the system file does not state, such as a booking's expiry. */
+    private Duration longestFlow(Pace pace) {
+        List<Trace> traces = pace instanceof Pace.InStep inStep ? inStep.traces() : List.of();
+        return Duration.ofMillis(traces.stream()
+                .filter(trace ->
+                        targets.keySet().stream().anyMatch(each -> each.flow().equals(trace.flow())))
+                .flatMap(trace -> trace.steps().stream())
+                .mapToLong(Trace.Entry::afterMs)
+                .max()
+                .orElse(0));
+    }
+
     /** Faults are over when none is in force, and none is left that the system will still walk into. */
-    private void awaitEndOf(ArmedFaults faults, Settling settling) {
+    private void awaitEndOf(ArmedFaults faults, Settling settling, Duration longestFlow) {
         SystemFile.Timers timers = stack.timers();
         Duration limit = timers.settles().multipliedBy(100).plus(LONGEST_FAULTS);
         boolean ended = background.until(Settling.POLL, limit, () -> {
@@ -121,8 +133,8 @@ public final class Round {
             // A slow answer is not a step yet, so waiting on one is not standing still.
             Duration longestSilence =
                     clients.areDone() ? timers.quietTime() : timers.quietTime().plus(timers.retryBudget());
-            boolean stalled =
-                    stack.nowMs() - faults.lastActivityMs() > longestSilence.toMillis() && !settling.isMoving();
+            long silentMs = stack.nowMs() - faults.lastActivityMs();
+            boolean stalled = silentMs > longestSilence.plus(longestFlow).toMillis() && !settling.isMoving();
             return (!faults.anyPending() || stalled || (clients.areDone() && isSettledBetweenFaults(settling)))
                     && !faults.isBusy();
         });
