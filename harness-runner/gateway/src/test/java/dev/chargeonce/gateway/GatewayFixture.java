@@ -124,6 +124,8 @@ abstract class GatewayFixture {
 
     /** Moves the clock on, and waits for all that then falls due. */
     void pass(Duration time) {
+        // A webhook that is still in flight would time out.
+        until(clock::allThreadsEnded);
         clock.advance(time);
         until(() -> !gateway.untilNextExpiry().equals(Optional.of(Duration.ZERO))
                 && !gateway.untilNextRetry().equals(Optional.of(Duration.ZERO))

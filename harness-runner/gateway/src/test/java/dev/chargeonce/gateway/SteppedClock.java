@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
@@ -17,6 +18,8 @@ final class SteppedClock implements Clock {
     private final Instant start = Instant.now();
     private final Map<CompletableFuture<Void>, Long> timers = new ConcurrentHashMap<>();
     private final AtomicLong nowMs = new AtomicLong();
+
+    private final AtomicInteger running = new AtomicInteger();
 
     void advance(Duration time) {
         nowMs.addAndGet(time.toMillis());
@@ -50,7 +53,12 @@ final class SteppedClock implements Clock {
 
     @Override
     public <T> CompletableFuture<T> start(Supplier<T> task) {
-        return threads.start(task);
+        running.incrementAndGet();
+        return threads.start(task).whenComplete((result, failure) -> running.decrementAndGet());
+    }
+
+    boolean allThreadsEnded() {
+        return running.get() == 0;
     }
 
     @Override
