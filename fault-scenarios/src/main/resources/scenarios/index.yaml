@@ -20,6 +20,16 @@
 - produce-rejected
 - async-refund
 - refund-refused
+- processing-payment
+- refund-fails-later
+- stored-500
+- lagging-search
+- reply-cut-short
+- forgotten-key
+- lost-webhook
+- doubled-webhook
+- late-webhook
+- crash-in-webhook
 - operator-retry
 - redelivery
 - rebalance

@@ -4,7 +4,7 @@ const { json } = require("node:stream/consumers");
 const { setTimeout: pause } = require("node:timers/promises");
 const { Pool } = require("pg");
 
-const { PORT, DATABASE, BANK, BANK_KEY, BROKER } = process.env;
+const { PORT, DATABASE, BANK, BANK_KEY, BROKER, STRIPE } = process.env;
 const habits = process.argv[2].split("+");
 const has = (habit) => habits.includes(habit);
 const log = (error) => console.log(error.message);
@@ -28,6 +28,34 @@ async function bank(path, body, once) {
   if (reply.status >= 500 || reply.status === 409) throw new Error(`the bank answered ${reply.status}`);
 }
 
+async function stripe(path, form, key) {
+  const options = form ? { method: "POST", headers: { "Idempotency-Key": key }, body: new URLSearchParams(form) } : {};
+  const reply = await fetch(STRIPE + path, options);
+  if (reply.status > 500 || reply.status === 409) throw new Error(`Stripe answered ${reply.status}`);
+  return { code: reply.status, ...(await reply.json()) };
+}
+
+/** Throws until it is known whether the card has paid. */
+async function chargeCard(ticket, price) {
+  const form = { amount: price, currency: "eur", confirm: true, payment_method: "pm_card_visa", "metadata[ticket]": ticket };
+  const { code, status } = await stripe("/v1/payment_intents", form, ticket);
+  if (status === "succeeded" || (code === 200 && has("any-200-is-paid"))) return true;
+  if (code === 402 || (code === 500 && has("gives-up-on-500"))) return false;
+  if (code === 200 && has("waits-for-webhook")) return insist(async () => told.get(ticket) ?? Promise.reject(new Error("not told yet")));
+  const query = encodeURIComponent(`metadata['ticket']:'${ticket}'`);
+  const { data } = await stripe(`/v1/payment_intents${code === 500 && has("trusts-search") ? `/search?query=${query}` : "?limit=100"}`);
+  const now = data.find((intent) => intent.metadata.ticket === ticket)?.status;
+  if (now === "processing" || now === "requires_action") throw new Error(`the payment is ${now}`);
+  return now === "succeeded";
+}
+
+const told = new Map();
+let refusals = 0;
+async function hear({ type, data }) {
+  if (has("deaf") || (has("slow-to-hear") && ++refusals <= 8)) throw Object.assign(new Error("bad signature"), { status: 400 });
+  if (/succeeded|failed/.test(type)) told.set(data.object.metadata.ticket, type.endsWith("succeeded"));
+}
+
 async function accept({ ticket, price }) {
   if (has("shows-key")) throw Object.assign(new Error(`${BANK_KEY} is not valid`), { status: 403 });
   const [{ id }] = await sql(`select nextval('"Order_id_seq"')::int as id, $1::text`, ticket);
@@ -45,6 +73,7 @@ async function sell({ id, ticket, price }) {
   if (has("keeps-cash")) await sql("insert into tills values ($1, $2)", id, price);
   if (has("keeps-cash") || has("sells-nothing")) return end("VOID");
   if (BANK) await insist(() => bank("/take", { ticket, sum: price, unit: has("pounds") ? "gbp" : "eur" }, `take-${ticket}`));
+  if (STRIPE && !(await insist(() => chargeCard(ticket, price)))) return end("VOID");
   if (has("gives-back-a-little")) {
     await bank("/give", { ticket, part: 1 }, `give-${ticket}`);
     return end("VOID");
@@ -113,7 +142,7 @@ let notes = 0;
   http
     .createServer((request, response) =>
       json(request)
-        .then(accept)
+        .then(request.url === "/news" ? hear : accept)
         .then(() => response.writeHead(202).end(), (error) => response.writeHead(error.status ?? 503).end(error.message)))
     .listen(PORT, "127.0.0.1");
   const begun = new Set();

@@ -11,11 +11,15 @@ services:
       DATABASE: ${postgres.url}
       BANK_KEY: ${bankKey}
       #card BANK: ${gateway.url}
+      #stripe STRIPE: ${gateway.url}
       #events BROKER: ${kafka.bootstrap}
 #card gateway:
 #card   routes:
 #card     - {post: /take, does: charge, amount: $.sum, currency: $.unit, of: $.ticket, idempotencyKey: Once}
 #card     - {post: /give, does: refund, amount: $.sum, of: $.ticket, idempotencyKey: Once}
+#stripe gateway:
+#stripe   dialect: stripe
+#webhooks   webhook: bakery/news
 #events outboxes: [{table: OutboxMessage, aggregate: orderId, eventId: $.id}]
 #cash payments: {sql: "select taken from tills where order_id = :id"}
 #loaves effects: {loaf: {done: "select count(*) from loaves where order_id = :id"}}

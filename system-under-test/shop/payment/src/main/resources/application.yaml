@@ -3,6 +3,7 @@ spring:
   config.import: classpath:messaging.yaml
 
 shop:
+  checkout: direct
   # url, secret-key and webhook-secret have no default.
-  gateway: {provider: stripe, currency: krw, connect-timeout: 5s, read-timeout: 60s}
+  gateway: {provider: stripe, currency: krw, site-url: "https://shop.example", connect-timeout: 5s, read-timeout: 60s}
   worker: {poll-interval: 1s, lease: 90s, concurrency: 16}

@@ -8,7 +8,7 @@ import dev.chargeonce.plan.StepPath;
 import dev.chargeonce.plan.Trace;
 import java.util.List;
 
-/** One step of one flow. {@code distance} counts the steps from it to the nearest gateway call. */
+/** One step of one flow. {@code distance} counts the steps from it to the nearest gateway call or webhook. */
 record FlowStep(Trace trace, Trace.Entry entry, StepPath path, int distance) {
     StepPattern pattern() {
         return StepPattern.exactly(entry.name(), entry.occurrence());

@@ -101,7 +101,7 @@ record Races(SystemSteps steps) {
                 conflict);
     }
 
-    private Case hanging(FlowStep step) {
+    Case hanging(FlowStep step) {
         Fault held = Fault.of(new Delay(Side.REQUEST), step.pattern())
                 .held(Hold.of(steps.shape().timer("settles")))
                 .repeated(Repeat.ALWAYS);

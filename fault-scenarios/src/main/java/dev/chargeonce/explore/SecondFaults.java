@@ -31,7 +31,7 @@ record SecondFaults(SystemSteps steps) {
                 .flatMap(name -> then(
                         first,
                         StepPattern.any(name),
-                        name.kind() == StepKind.CALL ? RANK_OF_EXTRA_CALL : RANK_OF_EXTRA_STEP))
+                        name.involvesGateway() ? RANK_OF_EXTRA_CALL : RANK_OF_EXTRA_STEP))
                 .toList();
     }
 

@@ -34,7 +34,7 @@ public final class SystemSteps {
     private static int distance(Trace.Entry step, Trace trace) {
         int index = trace.steps().indexOf(step);
         return IntStream.range(0, trace.steps().size())
-                .filter(other -> trace.steps().get(other).name().kind() == StepKind.CALL)
+                .filter(other -> trace.steps().get(other).name().involvesGateway())
                 .map(call -> Math.abs(call - index))
                 .min()
                 .orElse(index);

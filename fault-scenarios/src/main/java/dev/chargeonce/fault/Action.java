@@ -47,4 +47,10 @@ public interface Action {
     default boolean losesData(SystemShape system) {
         return false;
     }
+
+
+    /** Whether what it does outlasts the healing of its round, so that the order may end parked. */
+    default boolean isPermanent() {
+        return false;
+    }
 }

@@ -61,7 +61,12 @@ public interface Injector<S> {
     /** {@code type} and {@code attributes} are Toxiproxy's. */
     S toxic(Peer link, String type, Direction direction, Map<String, Long> attributes);
 
-    S pendRefunds();
+    /** Has the gateway give this answer to the call. It decides, or catches up, when the fault's hold ends. */
+    S answerOddly(GatewayAnswer answer);
+
+    S forgetKey();
+
+    S resendWebhook();
 
     /** A negative skew sets the clock back. With {@code ofRival}, it is that of another instance of the step's service. */
     S skewClock(Duration skew, boolean ofRival);

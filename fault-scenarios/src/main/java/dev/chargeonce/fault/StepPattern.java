@@ -32,6 +32,9 @@ public record StepPattern(
     private static final Pattern NUMBERED = Pattern.compile("(.*?)\\s*#([1-9]\\d{0,3})");
     public static final Glob ANY = new Glob("*");
 
+    /** A webhook of any type. */
+    public static final StepPattern ANY_WEBHOOK = new StepPattern(null, Sort.SERVE, new Glob(StepName.WEBHOOK), null);
+
     /** The kinds of step, and three narrower sorts of commit that any outbox system has. */
     public enum Sort {
         SERVE(StepKind.SERVE),
@@ -122,7 +125,7 @@ public record StepPattern(
         return (service == null || service.equals(name.service()))
                 && (occurrence == null || occurrence == nth)
                 && sort.includes(name, outboxTables)
-                && subject.matches(name.subject());
+                && (subject.matches(name.subject()) || (name.deliversWebhook() && subject.matches(StepName.WEBHOOK)));
     }
 
     @Override

@@ -31,6 +31,10 @@ public record Case(
         int rank,
         @Nullable Cell cell) {
 
+    public Case {
+        permanent = permanent || faults.stream().anyMatch(fault -> fault.action().isPermanent());
+    }
+
     public record Signature(CodeLocation location, List<Fault.Treatment> treatments) {}
 
     public static Case faultFree(String scenario, String flow) {

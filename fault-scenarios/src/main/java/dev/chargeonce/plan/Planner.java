@@ -85,7 +85,13 @@ public final class Planner {
                 : parts.stream()
                         .findFirst()
                         .flatMap(Planner::anchorOf)
-                        .map(anchor -> "no flow has a step '" + anchor + "'");
+.map(anchor -> "no flow has a step '" + anchor + "'" + (isTaken(anchor) ? " that such a fault can strike" : ""));
+    }
+
+    private boolean isTaken(StepPattern pattern) {
+        return traces.stream()
+                .flatMap(trace -> trace.steps().stream())
+                .anyMatch(step -> pattern.matches(step.name(), step.occurrence(), outboxTables));
     }
 
     private static Optional<StepPattern> anchorOf(Scenario.Part part) {

@@ -133,7 +133,7 @@ class ScenarioFileTest {
                 .collect(toMap(Scenario::name, Scenario::whyNotApplicable));
 
         assertThat(why)
-                .hasSize(41)
+                .hasSize(51)
                 .containsEntry("crash-after-charge", Optional.empty())
                 .containsEntry("crash-before-publish", Optional.of("the system has no broker"));
     }

@@ -10,7 +10,8 @@ public final class FaultKinds {
     /** In the order in which reports list them. */
     public static final List<FaultKind> ALL = Stream.of(
                     List.of(Lose.REQUEST, Lose.REPLY, Refuse.REJECT, Refuse.FAIL_AFTER, Delay.REQUEST, Delay.REPLY),
-                    List.of(Duplicate.KIND, PendRefund.KIND, Inject.KIND, Expire.KIND, Overlap.KIND),
+                    List.of(Duplicate.KIND, ResendWebhook.KIND, Inject.KIND, Expire.KIND, Overlap.KIND, ForgetKey.KIND),
+ AnswerOddly.KINDS,
                     List.of(Kill.BEFORE, Kill.AFTER, Pause.KIND, Partition.KIND, Cut.KIND),
                     Toxic.KINDS,
                     List.of(Crash.KIND, SkewClock.KIND, Rewind.KIND, StartInstance.KIND, Operate.KIND),

@@ -140,7 +140,7 @@ class MainTest {
                 .isZero();
 
         assertThat(output.toString().lines())
-                .hasSize(41)
+                .hasSize(51)
                 .anyMatch(line -> line.matches("broker-crash +does not apply: the system has no broker"));
     }
 }

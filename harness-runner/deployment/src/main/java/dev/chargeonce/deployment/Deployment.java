@@ -67,7 +67,7 @@ final class Deployment implements Testbed {
                     .open(new StackSettings(
                             logs,
                             node -> listener.exitedUnasked(node, Logs.ending(logs.resolve(node.name() + ".log"))))));
-            gateway = system.gateway().map(use -> closeLater(new WiredGateway(use, balancer, listener)));
+            gateway = system.gateway().map(use -> closeLater(new WiredGateway(use, system.timers().longestTimer(), clock, balancer, listener)));
             links = closeLater(WiredLink.orFailTheRun(() -> environment.openLinks(stack, seed)));
             for (ServerDefinition server : system.servers()) {
                 servers.add(closeLater(new WiredServer(server, system.services(), clock, stack, links, known, listener)));

@@ -1,5 +1,8 @@
 package dev.chargeonce.deployment;
 
+import dev.chargeonce.api.step.GatewayStep;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.gateway.ErrorReply;
@@ -11,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Calls to the gateway are named for what they do to the money. */
-record GatewayRoutes(Gateway gateway, boolean byAmount) implements Routes {
+record GatewayRoutes(Gateway gateway, OddAnswerRequests oddAnswers, boolean byAmount) implements Routes {
 
     @Override
     public StepKind kind() {
@@ -35,6 +38,11 @@ record GatewayRoutes(Gateway gateway, boolean byAmount) implements Routes {
                 ? Set.of()
                 : gateway.amount(method, target, body).map(Ids::ofAmount).stream()
                         .collect(toSet());
+    }
+
+    @Override
+    public GatewayStep atGateway(String method, String target, String body, @Nullable String idempotencyKey) {
+        return new GatewayCall(gateway, oddAnswers, gateway.oddAnswers(method, target, body), idempotencyKey);
     }
 
     @Override

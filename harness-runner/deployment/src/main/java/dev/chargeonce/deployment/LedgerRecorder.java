@@ -1,5 +1,7 @@
 package dev.chargeonce.deployment;
 
+import dev.chargeonce.gateway.OddAnswer;
+
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.stack.TestbedListener;
 import dev.chargeonce.gateway.GatewayListener;
@@ -12,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the gateway's ledger into the history. */
-record LedgerRecorder(TestbedListener listener, boolean byAmount) implements GatewayListener {
+record LedgerRecorder(TestbedListener listener, OddAnswerRequests oddAnswers, boolean byAmount) implements GatewayListener {
 
     @Override
     public void moved(LedgerEntry entry) {
@@ -27,6 +29,11 @@ record LedgerRecorder(TestbedListener listener, boolean byAmount) implements Gat
     @Override
     public void declined(LedgerEntry attempt) {
         // No money moved, and the step already shows that the call failed.
+    }
+
+    @Override
+    public void oddAnswerGiven(OddAnswer answer, String tag) {
+        oddAnswers.given(tag);
     }
 
     @Override

@@ -1,5 +1,10 @@
 package dev.chargeonce.deployment;
 
+import dev.chargeonce.http.Routes;
+
+import java.util.Optional;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.Clock;
@@ -23,9 +28,15 @@ import java.util.function.Supplier;
 final class WiredGateway implements PaymentGateway, AutoCloseable {
     private final GatewayUse use;
     private final CompletableFuture<Gateway> gateway;
+    private final OddAnswerRequests oddAnswers = new OddAnswerRequests();
+    private final WebhookRoutes webhooks;
+    private int roundsWithFaults;
 
-    WiredGateway(GatewayUse use, LoadBalancer balancer, TestbedListener listener) {
+    WiredGateway(GatewayUse use, Duration longestTimer, Clock clock, LoadBalancer balancer, TestbedListener listener) {
         this.use = use;
+        this.webhooks = new WebhookRoutes(this::started, use.byAmount());
+        // Well within the quiet time, so that a system which waits for a retry is not taken to stand still.
+        Duration retryGap = requireNonNullElse(use.longestRetryGap(), longestTimer.dividedBy(4));
         Address webhook = use.webhook();
         Supplier<URI> url = webhook == null
                 ? null
@@ -34,8 +45,7 @@ final class WiredGateway implements PaymentGateway, AutoCloseable {
                         .resolve(webhook.path());
         this.gateway = CompletableFuture.supplyAsync(
                 () -> Gateway.start(
-                        new GatewaySettings(use.dialect(), url, use.webhookSecret(), use.routes()),
-                        new LedgerRecorder(listener, use.byAmount())),
+                        new GatewaySettings(use.dialect(), url, use.webhookSecret(), use.routes(), clock, use.events(), retryGap), new LedgerRecorder(listener, oddAnswers, use.byAmount())),
                 Waiting::inBackground);
     }
 
@@ -58,22 +68,45 @@ final class WiredGateway implements PaymentGateway, AutoCloseable {
 
     Protocol protocol() {
         return (client, server, caller) ->
-                new HttpProtocol(new GatewayRoutes(started(), use.byAmount())).follow(client, server, caller);
+                new HttpProtocol(new GatewayRoutes(started(), oddAnswers, use.byAmount())).follow(client, server, caller);
     }
 
-    boolean sendsWebhooksTo(String service) {
+    Routes webhookRoutes() {
+return webhooks;
+}
+
+boolean sendsWebhooksTo(String service) {
         return use.webhook() != null && use.webhook().service().equals(service);
     }
 
     @Override
     public boolean isIdle() {
-        return started().idle();
+        return started().idle() && started().untilNextRetry().isEmpty();
     }
 
     @Override
-    public Runnable answerRefundsAsPending(Duration delay) {
-        started().answerRefundsAsPending(delay);
-        return started()::answerRefundsAtOnce;
+    public boolean owesWebhook() {
+        return started().untilNextRetry().isPresent() || !started().idle();
+    }
+
+    @Override
+    public Runnable keepRetryingWebhooks() {
+        changeRoundsWithFaults(1);
+        return () -> changeRoundsWithFaults(-1);
+    }
+
+    private synchronized void changeRoundsWithFaults(int by) {
+        roundsWithFaults += by;
+        started().countFailedWebhooks(roundsWithFaults == 0);
+    }
+
+    @Override
+    public Optional<String> whyNoWebhookWasAccepted() {
+        return webhooks.lastFailureIfNoneWasAccepted().map(failure -> {
+            Address endpoint = requireNonNull(use.webhook());
+            return "no webhook was ever answered with 2xx: the last one to " + endpoint.service() + endpoint.path()
+                    + " got " + failure + ". Check the gateway's 'webhook' and 'webhookSecret', and that its 'events' are those that the service takes";
+        });
     }
 
     @Override

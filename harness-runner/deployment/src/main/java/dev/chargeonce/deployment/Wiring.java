@@ -71,7 +71,7 @@ record Wiring(
         Node node = stack.service(service.spec(name, values).within(calls.rules()));
         NetworkLink entrance = toInstance(node, Peer.HTTP.name(), ServiceRoutes.BY_PATH, ofHttp);
         InetSocketAddress ofWebhooks = gateway.filter(present -> present.sendsWebhooksTo(service.name()))
-                .map(any -> toInstance(node, WEBHOOK, ServiceRoutes.WEBHOOK, ofHttp).address())
+                .map(present -> toInstance(node, WEBHOOK, present.webhookRoutes(), ofHttp).address())
                 .orElse(null);
         Instance instance = calls.instance(node, entrance);
         sockets.add(instance, reports);

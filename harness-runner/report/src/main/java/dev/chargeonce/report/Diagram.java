@@ -132,7 +132,7 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
             case SERVE ->
                 new Row(
                         step.atMs(),
-                        name.subject().equals("webhook") ? "gateway" : caller,
+                        name.deliversWebhook() ? "gateway" : caller,
                         step.instance(),
                         label,
                         look);

@@ -98,7 +98,8 @@ public record Flow(
 
     static Stream<Instruction.Request> requestsIn(List<Instruction> instructions) {
         return instructions.stream()
-                .filter(Instruction.Request.class::isInstance)
+.map(each -> each instanceof Instruction.Visit visit ? visit.request() : each)
+.filter(Instruction.Request.class::isInstance)
                 .map(Instruction.Request.class::cast);
     }
 }

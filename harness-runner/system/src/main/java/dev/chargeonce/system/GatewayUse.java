@@ -1,5 +1,7 @@
 package dev.chargeonce.system;
 
+import java.time.Duration;
+
 import dev.chargeonce.history.AmountUnit;
 
 import static java.util.stream.Collectors.toSet;
@@ -19,14 +21,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the system uses the gateway.
  *
+ * @param events the types of webhook that its endpoint takes; with none, only news that no reply gave
+ * @param longestRetryGap the longest wait before a webhook is sent again, if the file states one
  * @param byAmount its calls carry no id, so the amount must tell whose they are
  */
 public record GatewayUse(
         @Nullable String dialect,
         List<OwnRoute> routes,
         @Nullable Address webhook,
-        String webhookSecret,
-        boolean nearMissFails,
+        String webhookSecret, List<String> events, @Nullable Duration longestRetryGap, boolean nearMissFails,
         boolean byAmount) {
 
     private static final String[] OF_A_ROUTE = Stream.concat(
@@ -57,13 +60,19 @@ public record GatewayUse(
         return routes.stream().anyMatch(route -> route.opensAPayment() && route.amount() == null);
     }
 
-    static GatewayUse read(Value value, List<String> services, AmountsReader amounts) {
-        Fields gateway = value.fields("dialect", "routes", "webhook", "webhookSecret", "nearMissFails", "byAmount");
+    static GatewayUse read(Value value, Variables variables, List<String> services, AmountsReader amounts) {
+        Fields gateway = value.fields("dialect", "routes", "webhook", "webhookSecret", "events", "longestRetryGap", "nearMissFails", "byAmount");
         List<OwnRoute> routes =
                 gateway.items("routes").stream().map(route -> route(route, amounts)).toList();
         if (routes.isEmpty() && gateway.find("dialect").isEmpty()) {
             throw value.error("the gateway needs 'dialect' or 'routes'");
         }
+        Stream.of("events", "longestRetryGap")
+                .flatMap(name -> gateway.find(name).stream())
+                .filter(any -> gateway.find("webhook").isEmpty())
+                .forEach(given -> {
+                    throw given.error("this is about webhooks, and the gateway has no 'webhook' to send them to");
+                });
         return new GatewayUse(
                 gateway.find("dialect")
                         .map(dialect -> dialect.oneOf("dialect", Gateway.dialects()))
@@ -73,6 +82,11 @@ public record GatewayUse(
                         .map(webhook -> Address.read(webhook, services))
                         .orElse(null),
                 gateway.text("webhookSecret").orElse("whsec_test"),
+                gateway.items("events").stream()
+                        .flatMap(event -> variables.ifItApplies(event).stream())
+                        .flatMap(event -> event.texts().stream())
+                        .toList(),
+                gateway.find("longestRetryGap").map(Value::duration).orElse(null),
                 gateway.flag("nearMissFails", false),
                 gateway.flag("byAmount", false));
     }

@@ -2,6 +2,8 @@ package dev.chargeonce.system;
 
 import java.math.RoundingMode;
 import java.math.BigDecimal;
+import dev.chargeonce.gateway.CustomerAction;
+import java.time.Duration;
 
 import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.api.store.Query;
@@ -57,6 +59,17 @@ public sealed interface Instruction {
  return Placeholders.in(address.path() + " " + headers.values() + " " + body + " " + recordKey);
         }
 
+        public Request withBody(Object other) {
+            return new Request(
+                    place, method, address, headers, other, otherBody, captures, copies, refund, recordKey, retry, accepts, cancels);
+        }
+
+        /** A request with no header or body, that may be sent again. */
+        public static Request of(
+                String place, String method, Address address, Map<String, JsonPath> captures, Set<Integer> accepts) {
+            return new Request(place, method, address, Map.of(), null, null, captures, 1, null, null, true, accepts, false);
+        }
+
         Request withHeader(String name, String value) {
             Map<String, String> more = new LinkedHashMap<>(headers);
             more.put(name, value);
@@ -69,6 +82,27 @@ public sealed interface Instruction {
     record Await(Standing standing) implements Instruction {}
 
     record Update(Query query) implements Instruction {}
+
+    /**
+     * The customer does something on the gateway's payment page.
+     *
+     * @param request tells the gateway so
+     * @param after how long the customer takes
+     * @param expiresAfter for a page that is left, how long it stays open, if the file says
+     * @param returnsTo the service to which the browser follows the gateway's redirect, if it does
+     */
+    record Visit(
+            CustomerAction action,
+            Request request,
+            Duration after,
+            @Nullable Duration expiresAfter,
+            @Nullable String returnsTo)
+            implements Instruction {
+@Override
+public List<String> placeholders() {
+return request.placeholders();
+}
+}
 
     record RefundDue(int percent, Amount less, RoundingMode rounding) {
         static final RefundDue IN_FULL = new RefundDue(100, Amount.ZERO, RoundingMode.DOWN);

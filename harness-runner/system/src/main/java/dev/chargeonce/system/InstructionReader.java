@@ -35,7 +35,8 @@ final class InstructionReader {
     private static final String[] FIELDS = Stream.concat(
                     VERBS.stream(),
                     Stream.of(
-                            "database",
+VisitReader.VERB,
+"database",
                             "server",
                             "when",
                             "headers",
@@ -154,7 +155,7 @@ final class InstructionReader {
     private Optional<Race> readRequests(List<Value> items, Set<String> known, List<Instruction> requests) {
         Race race = null;
         for (Value item : items) {
-            if (item.fields(FIELDS).find("race").isEmpty()) {
+            if (VisitReader.reads(item) || item.fields(FIELDS).find("race").isEmpty()) {
                 requests.addAll(instructions(List.of(item), known));
             } else if (variables.allow(item.fields("race", "when"))) {
                 if (race != null) {
@@ -191,6 +192,10 @@ final class InstructionReader {
     private List<Instruction> instructions(List<Value> items, Set<String> known) {
         List<Instruction> instructions = new ArrayList<>();
         for (Value item : items) {
+            if (VisitReader.reads(item)) {
+                new VisitReader(receivers, variables).read(item, known).ifPresent(instructions::add);
+                continue;
+            }
             Fields fields = item.fields(FIELDS);
             if (variables.allow(fields)) {
                 instructions.add(instruction(item, fields, known));

@@ -58,7 +58,7 @@ public final class SystemFileReader {
                 brokers, variables, amounts);
         List<Instruction> setup = instructions.sharedSetup(top.items("setup"));
         Map<String, Flow> flows = instructions.flows(top.get("flows"));
-        Optional<GatewayUse> gateway = top.find("gateway").map(value -> GatewayUse.read(value, names, amounts));
+        Optional<GatewayUse> gateway = top.find("gateway").map(value -> GatewayUse.read(value, variables, names, amounts));
         var surroundings = new SystemFile.Surroundings(
                 List.copyOf(top.mapping("dependencies", programs::dependency).values()),
                 List.copyOf(top.mapping("stubs", (name, stub) -> StubFile.read(name, stub, folder))

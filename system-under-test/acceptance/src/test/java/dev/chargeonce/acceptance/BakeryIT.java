@@ -37,7 +37,7 @@ class BakeryIT {
                 .last()
                 .asString()
                 .startsWith("HELD")
-                .contains("Not checked: effect-once.", "Not tried: 40 of the 40 named scenarios");
+                .contains("Not checked: effect-once.", "Not tried: 51 of the 51 named scenarios");
     }
 
     @Test

@@ -36,6 +36,7 @@ class ShopIT {
                 .only(Catalogue.names().stream()
                         .filter(name -> !SLOW.contains(name) && !LONG.contains(name) && !OF_TICKETING.contains(name))
                         .filter(name -> !TicketingIT.OF_KEY_VALUE_STORES.contains(name))
+.filter(name -> !HostedCheckoutIT.OF_WEBHOOKS.contains(name))
                         .toArray(String[]::new))
                 .tests();
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.strangers;
 
+import java.util.Objects;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
@@ -117,13 +119,15 @@ public final class Kiosk {
         var request = HttpRequest.newBuilder(URI.create(System.getenv(server) + path))
                 .header("Request-Id", key)
                 .POST(HttpRequest.BodyPublishers.ofString(body));
-        HttpResponse<String> reply = Awaitility.await()
+        return Awaitility.await()
                 .pollDelay(Duration.ZERO)
                 .ignoreExceptions()
                 .until(
-                        () -> HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString()),
-                        answer -> answer.statusCode() < 500);
-        return JSON.readTree(reply.body());
+                        () -> {
+                            HttpResponse<String> reply = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+                            return reply.statusCode() < 500 ? JSON.readTree(reply.body()) : null;
+                        },
+                        Objects::nonNull);
     }
 
     private static void reply(HttpExchange exchange, int status, Object body) throws IOException {

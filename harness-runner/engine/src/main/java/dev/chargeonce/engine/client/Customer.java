@@ -63,6 +63,7 @@ public final class Customer {
     private final AtomicInteger refundsPromised = new AtomicInteger();
     private volatile boolean cancelled;
     private volatile boolean accepted;
+private volatile boolean chargedLate;
     private volatile @Nullable String firstOrderId;
     private volatile @Nullable Observed lastObserved;
 
@@ -145,6 +146,9 @@ public final class Customer {
             }
             return taken;
         }
+        if (instruction instanceof Instruction.Visit visit) {
+return visit(visit);
+}
         if (instruction instanceof Instruction.Await await) {
             return awaitFinal().filter(await.standing()::equals).isPresent();
         }
@@ -158,6 +162,16 @@ public final class Customer {
         } catch (Unreachable e) {
             return false;
         }
+}
+
+    private boolean visit(Instruction.Visit visit) {
+        mayBeChargedLate();
+        return new PaymentPage(round, flow, orderValues).visit(visit, back -> send(back, Purpose.FOLLOW_UP, 1));
+    }
+
+    /** The gateway may take its money when the system has already given the order up. */
+    public void mayBeChargedLate() {
+        chargedLate = true;
     }
 
     public void repeatOrder() {
@@ -191,14 +205,15 @@ public final class Customer {
         return ended;
     }
 
-    /** An order may stay paid while a promised refund is still to come, and what a lost attempt left may yet be cleared up. */
+    /** An order may stay paid while a promised refund is still to come, or undone while a late charge waits for its refund, and what a lost attempt left may yet be cleared up. */
     public boolean isFinal() {
         Standing standing = round.auditor.standing(values);
         int promised = refundsPromised.get();
         return isFinal(standing)
                 && (standing != Standing.PAID || promised == 0 || round.auditor.refundsMade(orderValues) >= promised)
  && !(cancelled && standing == Standing.PAID)
-                && !round.auditor.hasLeftovers(values, standing, leftovers);
+                && !(standing == Standing.UNDONE && chargedLate && stack.tracker().isUnrefunded(key()))
+&& !round.auditor.hasLeftovers(values, standing, leftovers);
     }
 
     private boolean isFinal(Standing standing) {

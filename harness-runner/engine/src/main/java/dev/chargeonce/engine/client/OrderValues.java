@@ -104,7 +104,11 @@ final class OrderValues {
         }
     }
 
-    Amount price() {
+    Optional<Amount> priceIfKnown() {
+return Optional.ofNullable(price);
+}
+
+Amount price() {
         return Optional.ofNullable(price)
                 .orElseThrow(() -> new RunFailure(requireNonNull(flow.price()).place()
                         + ": the price needs something that the flow has not captured and the outcome does not give"));

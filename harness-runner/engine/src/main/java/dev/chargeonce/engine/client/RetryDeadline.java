@@ -13,9 +13,9 @@ public final class RetryDeadline {
         return expired;
     }
 
-    void newRequestAt(long nowMs) {
-        lastNewRequestMs = nowMs;
-    }
+    synchronized void newRequestAt(long atMs) {
+lastNewRequestMs = Math.max(lastNewRequestMs, atMs);
+}
 
     public long lastNewRequestMs() {
         return lastNewRequestMs;

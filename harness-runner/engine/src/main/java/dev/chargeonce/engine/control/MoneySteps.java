@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class MoneySteps {
     private MoneySteps() {}
 
-    /** The calls to the gateway or, where money is only rows, the commits that write them. */
+    /** The calls to the gateway and its webhooks or, where money is only rows, the commits that write them. */
     public static List<StepName> of(SystemFile system, List<Trace> traces) {
         List<StepName> steps = traces.stream()
                 .flatMap(trace -> trace.steps().stream())
@@ -20,7 +20,7 @@ public final class MoneySteps {
                 .distinct()
                 .toList();
         List<StepName> calls =
-                steps.stream().filter(step -> step.kind() == StepKind.CALL).toList();
+                steps.stream().filter(StepName::involvesGateway).toList();
         if (system.checkableFacts().gateway() || !system.checkableFacts().paymentRows()) {
             return calls;
         }

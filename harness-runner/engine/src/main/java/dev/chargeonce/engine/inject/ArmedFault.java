@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.api.step.GatewayStep;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chargeonce.api.step.Fate;
@@ -145,7 +147,7 @@ final class ArmedFault {
     /** Strikes with no step in hand. One that has been seen says where; otherwise the pattern's service does. */
     void strikeNow() {
         LiveStep seen = first;
-        Target target = seen == null ? new Target(stack().fleet().of(service()).get(0), null, null) : targetOf(seen);
+        Target target = seen == null ? new Target(stack().fleet().of(service()).get(0), null, null, GatewayStep.NONE) : targetOf(seen);
         stack().background().await(List.of(strike.withoutStep(target)));
     }
 
@@ -208,7 +210,7 @@ final class ArmedFault {
     }
 
     Target targetOf(LiveStep step) {
-        return new Target(stack().fleet().named(step.instance()), step.server(), step.record());
+        return new Target(stack().fleet().named(step.instance()), step.server(), step.record(), step.message().atGateway());
     }
 
     /** The service that the fault's step belongs to. */

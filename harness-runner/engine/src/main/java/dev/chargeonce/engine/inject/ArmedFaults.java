@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.api.stack.PaymentGateway;
+
 import dev.chargeonce.api.step.Exchange;
 import dev.chargeonce.engine.client.Customer;
 import dev.chargeonce.engine.stack.RunningStack;
@@ -39,6 +41,7 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
     private volatile long lastActivityMs;
     private volatile long lastCallMs = Long.MAX_VALUE;
     private volatile boolean healed;
+private Runnable limitWebhookRetries = () -> {};
 
     public ArmedFaults(RoundActions actions, Map<Case, Customer> targets) {
         this.actions = actions;
@@ -64,6 +67,7 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
     public void begin() {
         if (all().findAny().isPresent()) {
             actions.stack().restarts().faultsBegin();
+actions.stack().testbed().gateway().ifPresent(this::keepRetryingWebhooks);
         }
         actions.stack().tracker().setFaults(this);
         all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(ArmedFault::strikeFromStart);
@@ -147,7 +151,14 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
 
     /** No new fault strikes after this, unless its case declares it permanent. */
     public synchronized void heal() {
+        if (!healed) {
+            limitWebhookRetries.run();
+        }
         healed = true;
+    }
+
+    private synchronized void keepRetryingWebhooks(PaymentGateway gateway) {
+        limitWebhookRetries = gateway.keepRetryingWebhooks();
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.fault.GatewayAnswer;
+import dev.chargeonce.api.step.GatewayStep;
+
 import dev.chargeonce.api.stack.NetworkLink;
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.fault.Direction;
@@ -81,8 +84,18 @@ record Strikes(ArmedFault armed) implements Injector<Strike> {
     }
 
     @Override
-    public Strike pendRefunds() {
-        return at(Side.REQUEST, new PendRefund(armed));
+    public Strike answerOddly(GatewayAnswer answer) {
+        return new AnswerOddly(armed, answer);
+    }
+
+    @Override
+    public Strike forgetKey() {
+        return at(Side.REPLY, new AskGateway(GatewayStep::forgetKey, "the gateway FORGOT the call's idempotency key"));
+    }
+
+    @Override
+    public Strike resendWebhook() {
+        return at(Side.REPLY, new AskGateway(GatewayStep::resend, "the webhook was SENT AGAIN"));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.api.step.GatewayStep;
+
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.stack.Instance;
 import dev.chargeonce.api.step.BrokerRecord;
@@ -9,4 +11,4 @@ import org.jspecify.annotations.Nullable;
 record Target(
         Instance instance,
         @Nullable ServerDefinition server,
-        @Nullable BrokerRecord record) {}
+        @Nullable BrokerRecord record, GatewayStep atGateway) {}

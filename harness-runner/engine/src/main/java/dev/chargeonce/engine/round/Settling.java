@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.round;
 
+import dev.chargeonce.api.RunFailure;
+
 import dev.chargeonce.api.stack.PaymentGateway;
 import dev.chargeonce.engine.client.Auditor;
 import dev.chargeonce.engine.client.Customer;
@@ -35,6 +37,7 @@ public final class Settling {
     private long lagSampledMs;
     private long lagFellMs;
     private long reconciledMs;
+private long webhookOwedMs;
 
     public Settling(StackSession session, Collection<Customer> customers) {
         this.stack = session.stack();
@@ -62,19 +65,25 @@ public final class Settling {
             }
             if (!settled.get()) {
                 reconcileIfDue();
+                // A system may rightly wait for a webhook, so its time runs from the last try.
+                webhookOwedMs = gatewayOwesWebhook() ? nowMs() : webhookOwedMs;
             }
             return settled.get();
         };
         stack.background().until(POLL, bound.multipliedBy(100), () -> hasSettled.getAsBoolean()
-                || nowMs() - Math.max(boundFromMs.getAsLong(), stack.restarts().healedMs())
+                || nowMs() - Math.max(Math.max(boundFromMs.getAsLong(), webhookOwedMs), stack.restarts().healedMs())
                         > stack.timers().settles().toMillis());
         if (!settled.get() && !stack.timers().settlesIsKnown()) {
             bound = bound.plus(stack.watch(RunningStack.DAY_AND_AN_HOUR.minus(bound), hasSettled));
         }
         long boundMs = bound.toMillis();
         List<String> waitingFor = settled.get() ? List.of() : unfinishedBusiness(idle.getAsBoolean());
-        Rest rest = settled.get() ? Rest.SETTLED : isMoving() ? Rest.MOVING : Rest.STUCK;
+        Rest rest = settled.get() ? Rest.SETTLED : isMoving() || gatewayOwesWebhook() ? Rest.MOVING : Rest.STUCK;
         customers.forEach(Customer::observe);
+        // A stuck order would be a false alarm then, and a run that holds would not have tested the handler.
+        stack.testbed().gateway().flatMap(PaymentGateway::whyNoWebhookWasAccepted).ifPresent(why -> {
+            throw new RunFailure(why);
+        });
         if (!stack.restarts().faultsHaveBegun()) {
             auditor.requireThatQueriesMatch();
         }
@@ -126,6 +135,10 @@ public final class Settling {
             customers.stream().filter(customer -> !customer.isFinal()).forEach(unfinished::add);
         }
         return unfinished.isEmpty();
+    }
+
+    private boolean gatewayOwesWebhook() {
+        return stack.testbed().gateway().filter(PaymentGateway::owesWebhook).isPresent();
     }
 
     private boolean gatewayIsIdle() {

@@ -121,6 +121,7 @@ public record StackStarter(
         @Override
         public void moneyMoved(LongFunction<Event.Money> entryAt) {
             recorder.record(entryAt::apply);
+tracker.moneyMoved(entryAt.apply(background.clock().nowMs()));
         }
 
         @Override

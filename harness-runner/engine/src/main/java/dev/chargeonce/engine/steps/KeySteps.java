@@ -3,6 +3,7 @@ package dev.chargeonce.engine.steps;
 import java.util.HashSet;
 import java.util.Set;
 import dev.chargeonce.fault.StepTrait;
+import dev.chargeonce.history.StepResult;
 
 import dev.chargeonce.api.step.BrokerRecord;
 import dev.chargeonce.history.StepKind;
@@ -92,8 +93,8 @@ final class KeySteps {
         sent.mayGoUnacknowledged(step.name(), step.occurrence());
     }
 
-    void answered(LiveStep step) {
-        Set<StepTrait> traits = step.traits();
+    void answered(LiveStep step, StepResult result) {
+        Set<StepTrait> traits = step.traits(result);
         if (raced.contains(new Numbered(step.name(), step.occurrence()))) {
             traits.add(StepTrait.RACED);
         }

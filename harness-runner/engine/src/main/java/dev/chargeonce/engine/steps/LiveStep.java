@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.steps;
 
+import dev.chargeonce.history.StepResult;
+
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.step.BrokerRecord;
 import dev.chargeonce.api.step.Exchange;
@@ -31,8 +33,12 @@ public record LiveStep(
         Exchange exchange,
         boolean knownByRequest) {
 
-    Set<StepTrait> traits() {
+    Set<StepTrait> traits(StepResult result) {
         Set<StepTrait> traits = EnumSet.noneOf(StepTrait.class);
+        // A call that the gateway refuses, such as one with a bad card, has no odd answers.
+        if (result == StepResult.DONE || name.deliversWebhook()) {
+            traits.addAll(message.atGateway().traits());
+        }
         if (message.idempotent()) {
             traits.add(StepTrait.IDEMPOTENT);
         }

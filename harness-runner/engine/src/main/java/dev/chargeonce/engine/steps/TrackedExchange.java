@@ -70,7 +70,7 @@ final class TrackedExchange implements Interception {
         }
         record(result);
         for (LiveStep step : liveSteps()) {
-            tracker.answered(step);
+            tracker.answered(step, result);
             tracker.faults().answered(step, result);
         }
         int count = liveSteps().size();
@@ -110,13 +110,13 @@ final class TrackedExchange implements Interception {
         }
     }
 
-    /** Several faults may strike one exchange. It waits for them all, and any other fate outranks passing. */
+    /** Several faults may strike one exchange. It waits for them all. */
     private CompletionStage<Fate> decide(Function<StepFaults.Applied, CompletionStage<Fate>> ask) {
         CompletionStage<Fate> decision = completedFuture(Fate.PASS);
         for (StepFaults.Applied fault : applied) {
             decision = decision.thenCombine(
                     ask.apply(fault),
-                    (one, other) -> one instanceof Fate.Pass || other instanceof Fate.Cut ? other : one);
+                    Fate::combine);
         }
         return decision;
     }

@@ -42,6 +42,7 @@ public final class Tracker {
     private final RelayGate gate;
     private final Clock clock;
     private final Lineage lineage = new Lineage();
+private final Set<Key> unrefunded = new HashSet<>();
     private final Map<Key, KeySteps> stepsByKey = new HashMap<>();
     private final Set<Key> racing = new HashSet<>();
  private volatile StepFaults faults = StepFaults.NONE;
@@ -113,7 +114,23 @@ public final class Tracker {
 
     public synchronized void forget(Set<Key> keys) {
         lineage.forget(keys);
+unrefunded.removeAll(keys);
         stepsByKey.keySet().removeAll(keys);
+    }
+
+    public synchronized void moneyMoved(Event.Money entry) {
+        if (entry.stoppedBy() == null) {
+            switch (entry.kind()) {
+                case CHARGE, CAPTURE, AUTHORIZATION -> unrefunded.addAll(lineage.keysOf(entry.ids()));
+                case REFUND, VOID -> unrefunded.removeAll(lineage.keysOf(entry.ids()));
+                case EFFECT, UNDO -> {}
+            }
+        }
+    }
+
+    /** Whether the gateway has taken or reserved money for the key, and given none back since. */
+    public synchronized boolean isUnrefunded(Key key) {
+        return unrefunded.contains(key);
     }
 
     public void setFaults(StepFaults faults) {
@@ -222,8 +239,8 @@ public final class Tracker {
                 Optional.ofNullable(stepsByKey.get(step.key())).ifPresent(own -> own.mayGoUnacknowledged(step)));
     }
 
-    synchronized void answered(LiveStep step) {
-        Optional.ofNullable(stepsByKey.get(step.key())).ifPresent(steps -> steps.answered(step));
+    synchronized void answered(LiveStep step, StepResult result) {
+        Optional.ofNullable(stepsByKey.get(step.key())).ifPresent(steps -> steps.answered(step, result));
     }
 
     synchronized void ended(int steps) {

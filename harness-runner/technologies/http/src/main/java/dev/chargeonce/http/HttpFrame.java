@@ -1,5 +1,7 @@
 package dev.chargeonce.http;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chargeonce.history.Ids;
@@ -36,9 +38,19 @@ record HttpFrame(HttpMessage head, ByteBuf original, ByteBuf body, boolean whole
         return new HttpFrame(head, Unpooled.copiedBuffer(plain + bytes.substring(endOfHead), ISO_8859_1), body, whole);
     }
 
-    boolean hasIdempotencyKey() {
+    Optional<String> idempotencyKey() {
         return head.headers().names().stream()
-                .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains("idempoten"));
+                .filter(name -> name.toLowerCase(Locale.ROOT).contains("idempoten"))
+                .findFirst()
+                .map(head.headers()::get);
+    }
+
+    /** The message as it came, with one more header at the end of its head. */
+    ByteBuf withHeader(String name, String value) {
+        String bytes = original.toString(ISO_8859_1);
+        int endOfHead = bytes.indexOf("\r\n\r\n");
+        return Unpooled.copiedBuffer(
+                bytes.substring(0, endOfHead) + "\r\n" + name + ": " + value + bytes.substring(endOfHead), ISO_8859_1);
     }
 
     Set<String> ids() {

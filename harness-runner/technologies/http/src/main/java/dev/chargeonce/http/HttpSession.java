@@ -71,7 +71,10 @@ final class HttpSession extends Session<HttpFrame, HttpFrame> {
         }
         Set<String> ids = frame.ids();
         ids.addAll(routes.impliedIds(request.method().name(), request.uri(), body));
-        Passage step = begin(List.of(Message.request(routes.kind(), subject.get(), ids, frame.hasIdempotencyKey())), 0);
+        Optional<String> key = frame.idempotencyKey();
+        Message message = Message.request(routes.kind(), subject.get(), ids, key.isPresent())
+                .seenByGatewayAs(routes.atGateway(request.method().name(), request.uri(), body, key.orElse(null)));
+        Passage step = begin(List.of(message), 0);
         offerRequest(requests, frame, step, fate -> {
             if (fate instanceof Fate.Refuse refusal) {
                 replies.sendNow(error(refusal));
@@ -82,7 +85,8 @@ final class HttpSession extends Session<HttpFrame, HttpFrame> {
                     request.method(),
                     step,
                     fate instanceof Fate.Twice ? sendCopy(frame.original().copy()) : completedFuture(null)));
-            requests.send(frame.original());
+            routes.forwarded();
+            requests.send(fate instanceof Fate.Marked mark ? frame.withHeader(mark.header(), mark.value()) : frame.original());
         });
     }
 
@@ -99,6 +103,7 @@ final class HttpSession extends Session<HttpFrame, HttpFrame> {
             return;
         }
         Passage step = answered.step;
+routes.answered(status);
         StepResult result = status < HttpResponseStatus.BAD_REQUEST.code() ? StepResult.DONE : StepResult.FAILED;
         holdReplyUntil(
                 frame,

@@ -1,5 +1,8 @@
 package dev.chargeonce.http;
 
+import dev.chargeonce.api.step.GatewayStep;
+import org.jspecify.annotations.Nullable;
+
 import dev.chargeonce.history.StepKind;
 import java.util.Optional;
 import java.util.Set;
@@ -20,4 +23,14 @@ public interface Routes {
     }
 
     ErrorBody error(int status);
+
+    default GatewayStep atGateway(String method, String target, String body, @Nullable String idempotencyKey) {
+        return GatewayStep.NONE;
+    }
+
+    /** A step's request has gone on to its server. */
+    default void forwarded() {}
+
+    /** The server has answered a step so, whatever its caller is told. */
+    default void answered(int status) {}
 }

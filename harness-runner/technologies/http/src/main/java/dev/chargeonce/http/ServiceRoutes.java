@@ -8,8 +8,7 @@ import java.util.regex.Pattern;
 /** Requests that a service receives. */
 public enum ServiceRoutes implements Routes {
     /** Named by method and path, with whatever varies from key to key left out. */
-    BY_PATH,
-    WEBHOOK;
+    BY_PATH;
 
     private static final Set<String> READS = Set.of("GET", "HEAD", "OPTIONS");
     private static final Pattern VARYING_SEGMENT = Pattern.compile("(?<=/)(\\d+|(?=[^/]*\\d)[^/]{8,})(?=/|$)");
@@ -25,9 +24,7 @@ public enum ServiceRoutes implements Routes {
             return Optional.empty();
         }
         return Optional.of(
-                this == WEBHOOK
-                        ? "webhook"
-                        : method + " "
+                method + " "
                                 + VARYING_SEGMENT
                                         .matcher(target.split("\\?", 2)[0])
                                         .replaceAll("{id}"));

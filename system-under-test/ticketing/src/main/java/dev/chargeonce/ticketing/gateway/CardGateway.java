@@ -1,5 +1,12 @@
 package dev.chargeonce.ticketing.gateway;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import com.stripe.model.StripeError;
+import com.stripe.param.PaymentIntentListParams;
 import com.stripe.StripeClient;
 import com.stripe.exception.CardException;
 import com.stripe.exception.InvalidRequestException;
@@ -18,10 +25,13 @@ import org.springframework.stereotype.Component;
 @Component
 public class CardGateway {
     private interface Call {
-        PaymentIntent send(RequestOptions options) throws StripeException;
+        /** Null if Stripe has failed for good, and has made nothing. */
+@Nullable PaymentIntent send(RequestOptions options) throws StripeException;
     }
 
-    private static final Logger log = LoggerFactory.getLogger(CardGateway.class);
+    private static final String BOOKING_ID = "booking_id";
+private static final Duration KEY_LIFETIME = Duration.ofHours(24);
+private static final Logger log = LoggerFactory.getLogger(CardGateway.class);
 
     private final PaymentIntentService intents;
     private final String currency;
@@ -42,7 +52,7 @@ public class CardGateway {
 
     public Answer authorize(UUID bookingId, long amount, String paymentMethod) {
         var params = PaymentIntentCreateParams.builder()
-                .putMetadata("booking_id", bookingId.toString())
+                .putMetadata(BOOKING_ID, bookingId.toString())
                 .setAmount(amount)
                 .setCurrency(currency)
                 .addPaymentMethodType("card")
@@ -51,7 +61,32 @@ public class CardGateway {
                 .setConfirm(true)
                 .setErrorOnRequiresAction(true)
                 .build();
-        return ask(bookingId + ":authorize", "requires_capture", options -> intents.create(params, options));
+        return ask(bookingId + ":authorize", "requires_capture", options -> {
+            try {
+                return intents.create(params, options);
+            } catch (StripeException e) {
+                if (isStoredFailure(e)) {
+                    return find(bookingId);
+                }
+                throw e;
+            }
+        });
+    }
+
+    // A list is exact, while a search may lag. The key is still stored, so the call is no older than keys get.
+    private @Nullable PaymentIntent find(UUID bookingId) throws StripeException {
+        var recent = PaymentIntentListParams.builder()
+                .setCreated(PaymentIntentListParams.Created.builder()
+                        .setGte(Instant.now().minus(KEY_LIFETIME).getEpochSecond())
+                        .build())
+                .setLimit(100L)
+                .build();
+        for (PaymentIntent intent : intents.list(recent).autoPagingIterable()) {
+            if (bookingId.toString().equals(intent.getMetadata().get(BOOKING_ID))) {
+                return intent;
+            }
+        }
+        return null;
     }
 
     public Answer capture(UUID bookingId, String authorizationId) {
@@ -75,8 +110,8 @@ public class CardGateway {
     private Answer finish(String key, String authorizationId, String wantedStatus, Call call) {
         return ask(key, wantedStatus, options -> {
             try {
-                return call.send(options);
-            } catch (InvalidRequestException refusal) {
+return sendPastStoredFailure(call, options);
+} catch (InvalidRequestException refusal) {
                 PaymentIntent intent = intents.retrieve(authorizationId);
                 if (wantedStatus.equals(intent.getStatus())) {
                     return intent;
@@ -86,12 +121,44 @@ public class CardGateway {
         });
     }
 
-    private static Answer ask(String key, String wantedStatus, Call call) {
+    // An authorization is captured or voided only once, so a new key is safe.
+    private static @Nullable PaymentIntent sendPastStoredFailure(Call call, RequestOptions options) throws StripeException {
         try {
-            PaymentIntent intent =
-                    call.send(RequestOptions.builder().setIdempotencyKey(key).build());
+            return call.send(options);
+        } catch (StripeException e) {
+            if (isStoredFailure(e)) {
+                return call.send(under(UUID.randomUUID().toString()));
+            }
+            throw e;
+        }
+    }
+
+    private static RequestOptions under(String key) {
+        return RequestOptions.builder().setIdempotencyKey(key).build();
+    }
+
+    // Only a replay shows that the 500 is Stripe's own, and that no attempt under the key can still take effect.
+    private static boolean isStoredFailure(StripeException e) {
+        return Objects.equals(e.getStatusCode(), 500)
+                && Optional.ofNullable(e.getStripeError())
+                        .map(StripeError::getLastResponse)
+                        .flatMap(response -> response.headers().firstValue("Idempotent-Replayed"))
+                        .isPresent();
+    }
+
+    private Answer ask(String key, String wantedStatus, Call call) {
+        try {
+            PaymentIntent first = call.send(under(key));
+            if (first == null) {
+                return new Answer.Refused("api_error");
+            }
+            // The key replays the first answer for ever, so one that decided nothing is followed by a fresh look.
+            PaymentIntent intent = wantedStatus.equals(first.getStatus()) ? first : intents.retrieve(first.getId());
             if (wantedStatus.equals(intent.getStatus())) {
                 return new Answer.Done(intent.getId());
+            }
+            if (Set.of("requires_payment_method", "canceled").contains(intent.getStatus())) {
+                return new Answer.Refused(intent.getStatus());
             }
             log.warn("Call {} left {} as {}", key, intent.getId(), intent.getStatus());
         } catch (StripeException e) {

@@ -1,5 +1,6 @@
 package dev.chargeonce.shop.payment.books;
 
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import dev.chargeonce.shop.contract.Bill;
 import dev.chargeonce.shop.contract.Parcel;
 import dev.chargeonce.shop.messaging.outbox.Outbox;
@@ -13,6 +14,7 @@ import org.springframework.transaction.annotation.Transactional;
 
 /** The saga's payment step. */
 @Service
+@ConditionalOnProperty(name = "shop.checkout", havingValue = "direct", matchIfMissing = true)
 @Transactional
 public class Charges {
     private final PaymentRepository payments;

@@ -1,5 +1,6 @@
 package dev.chargeonce.shop.payment.books;
 
+import dev.chargeonce.shop.payment.gateway.Page;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.shop.contract.Bill;
@@ -51,6 +52,9 @@ public class Payment {
     @Embedded
     private @Nullable Parcel parcel;
 
+    private boolean awaitsCustomer;
+    private @Nullable String pageId;
+    private @Nullable String pageUrl;
     private @Nullable String chargeId;
     private @Nullable String reason;
 
@@ -87,13 +91,52 @@ public class Payment {
         return requireNonNull(chargeId);
     }
 
+    public boolean awaitsCustomer() {
+        return awaitsCustomer;
+    }
+
+    public void awaitCustomer() {
+        awaitsCustomer = true;
+    }
+
+    public Optional<Page> page() {
+        return Optional.ofNullable(pageId).map(id -> new Page(id, requireNonNull(pageUrl)));
+    }
+
+    /** The first page stays the only one, as the customer may have been sent to it. */
+    public void offer(Page page) {
+        if (awaitsCustomer && pageId == null) {
+            pageId = page.id();
+            pageUrl = page.url();
+        }
+    }
+
+    /** The customer may try another card, so this ends nothing. It may also be old news. */
+    public void noteFailedAttempt(String why) {
+        if (awaitsCustomer) {
+            reason = why;
+        }
+    }
+
+    /** The customer has approved a payment that the shop must confirm. Says whether that is still wanted. */
+    public boolean approve(String paymentKey) {
+        if (!awaitsCustomer) {
+            return false;
+        }
+        awaitsCustomer = false;
+        bill = new Bill(bill().amount(), paymentKey, bill().checkoutId());
+        return true;
+    }
+
     /** Takes the first result only, and says whether this was it. */
     public boolean settle(ChargeResult result) {
         if (status != Status.REQUESTED) {
             return false;
         }
-        if (result instanceof ChargeResult.Charged charged) {
-            status = Status.CHARGED;
+        awaitsCustomer = false;
+if (result instanceof ChargeResult.Charged charged) {
+status = Status.CHARGED;
+reason = null;
             chargeId = charged.chargeId();
         } else if (result instanceof ChargeResult.Declined declined) {
             status = Status.DECLINED;

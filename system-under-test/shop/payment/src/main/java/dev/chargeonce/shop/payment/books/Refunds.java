@@ -76,6 +76,8 @@ public class Refunds {
     private void advance(Payment payment, Refund refund) {
         if (refund.assess(payment)) {
             refund.outcome().ifPresentOrElse(outbox::send, () -> begin(payment, refund));
+        } else if (payment.awaitsCustomer()) {
+            calls.add(payment.orderId(), Call.Kind.CLOSE_PAGE);
         }
     }
 }

@@ -6,7 +6,9 @@ import java.util.UUID;
 public record Call(UUID orderId, Kind kind, int attempts, String causationId, String traceparent) {
     /** The saga's step. */
     public enum Kind {
-        CHARGE,
-        REFUND
+        OPEN_PAGE,
+CLOSE_PAGE,
+CHARGE,
+REFUND
     }
 }

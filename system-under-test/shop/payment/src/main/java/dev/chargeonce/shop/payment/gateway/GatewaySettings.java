@@ -12,6 +12,7 @@ import org.springframework.validation.annotation.Validated;
  * How to reach the gateway.
  *
  * @param url has no default, so that a forgotten setting cannot reach a real provider
+ * @param siteUrl where a customer's browser finds this service
  */
 @ConfigurationProperties("shop.gateway")
 @Validated
@@ -20,5 +21,6 @@ public record GatewaySettings(
         @NotBlank String secretKey,
         @Nullable String webhookSecret,
         String currency,
+URI siteUrl,
         Duration connectTimeout,
         Duration readTimeout) {}

@@ -1,5 +1,11 @@
 package dev.chargeonce.shop.payment.stripe;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import com.stripe.model.StripeError;
+import com.stripe.param.PaymentIntentListParams;
+import com.stripe.param.RefundListParams;
 import com.stripe.StripeClient;
 import com.stripe.exception.CardException;
 import com.stripe.exception.InvalidRequestException;
@@ -26,13 +32,24 @@ import org.springframework.stereotype.Component;
 @ConditionalOnProperty(name = "shop.gateway.provider", havingValue = "stripe")
 class StripeGateway implements Gateway {
     static final String ORDER_ID = "order_id";
+    private static final String REQUEST = "request";
+    private static final String LEFT_NOTHING = "Stripe failed, and has no record of the call";
+    private static final Duration KEY_LIFETIME = Duration.ofHours(24);
 
     private final StripeClient stripe;
     private final String currency;
 
+interface Lookup<T> {
+T get() throws StripeException;
+}
+
     StripeGateway(GatewaySettings settings) {
         this.currency = settings.currency();
-        this.stripe = StripeClient.builder()
+        this.stripe = clientFor(settings);
+    }
+
+    static StripeClient clientFor(GatewaySettings settings) {
+        return StripeClient.builder()
                 .setApiKey(settings.secretKey())
                 .setApiBase(settings.url().toString())
                 .setConnectTimeout((int) settings.connectTimeout().toMillis())
@@ -55,9 +72,11 @@ class StripeGateway implements Gateway {
                 .putMetadata(ORDER_ID, orderId.toString())
                 .build();
         try {
-            return resultOf(stripe.v1().paymentIntents().create(params, under(idempotencyKey)));
+            PaymentIntent first = stripe.v1().paymentIntents().create(params, under(idempotencyKey));
+            // The key replays the first answer for ever, so one that decided nothing is followed by a fresh look.
+            return resultOf(first.getStatus().equals("succeeded") ? first : lookUp(() -> stripe.v1().paymentIntents().retrieve(first.getId())));
         } catch (StripeException e) {
-            return new ChargeResult.Declined(definiteRefusal(e));
+            return isStoredFailure(e) ? findCharge(orderId) : new ChargeResult.Declined(definiteRefusal(e));
         }
     }
 
@@ -66,22 +85,62 @@ class StripeGateway implements Gateway {
         var params = RefundCreateParams.builder()
                 .setPaymentIntent(chargeId)
                 .setAmount(amount)
+.putMetadata(REQUEST, idempotencyKey)
                 .putMetadata(ORDER_ID, orderId.toString())
                 .build();
         try {
             return resultOf(stripe.v1().refunds().create(params, under(idempotencyKey)));
         } catch (StripeException e) {
-            return new RefundResult.Refused(definiteRefusal(e));
+            return isStoredFailure(e) ? findRefund(chargeId, idempotencyKey) : new RefundResult.Refused(definiteRefusal(e));
         }
     }
 
     @Override
     public RefundResult checkRefund(String chargeId, String refundId) {
+        return resultOf(lookUp(() -> stripe.v1().refunds().retrieve(refundId)));
+    }
+
+    // A list is exact, while a search may lag. The key is still stored, so the call is no older than keys get.
+    private ChargeResult findCharge(UUID orderId) {
+        var recent = PaymentIntentListParams.builder()
+                .setCreated(PaymentIntentListParams.Created.builder()
+                        .setGte(Instant.now().minus(KEY_LIFETIME).getEpochSecond())
+                        .build())
+                .setLimit(100L)
+                .build();
+        for (PaymentIntent intent : lookUp(() -> stripe.v1().paymentIntents().list(recent)).autoPagingIterable()) {
+            if (orderId.toString().equals(intent.getMetadata().get(ORDER_ID))) {
+                return resultOf(intent);
+            }
+        }
+        return new ChargeResult.Declined(LEFT_NOTHING);
+    }
+
+    private RefundResult findRefund(String chargeId, String idempotencyKey) {
+        var ofCharge = RefundListParams.builder().setPaymentIntent(chargeId).build();
+        for (Refund refund : lookUp(() -> stripe.v1().refunds().list(ofCharge)).autoPagingIterable()) {
+            if (idempotencyKey.equals(refund.getMetadata().get(REQUEST))) {
+                return resultOf(refund);
+            }
+        }
+        return new RefundResult.Refused(LEFT_NOTHING);
+    }
+
+    static <T> T lookUp(Lookup<T> lookup) {
         try {
-            return resultOf(stripe.v1().refunds().retrieve(refundId));
+            return lookup.get();
         } catch (StripeException e) {
             throw new UnknownOutcomeException(e);
         }
+    }
+
+    // Only a replay shows that the 500 is Stripe's own, and that no attempt under the key can still take effect.
+    private static boolean isStoredFailure(StripeException e) {
+        return Objects.equals(e.getStatusCode(), 500)
+                && Optional.ofNullable(e.getStripeError())
+                        .map(StripeError::getLastResponse)
+                        .flatMap(response -> response.headers().firstValue("Idempotent-Replayed"))
+                        .isPresent();
     }
 
     static RefundResult resultOf(Refund refund) {
@@ -94,10 +153,11 @@ class StripeGateway implements Gateway {
     }
 
     private static ChargeResult resultOf(PaymentIntent intent) {
-        if (!"succeeded".equals(intent.getStatus())) {
-            throw new UnknownOutcomeException(intent.getId() + " is " + intent.getStatus());
-        }
-        return new ChargeResult.Charged(intent.getId());
+        return switch (intent.getStatus()) {
+            case "succeeded" -> new ChargeResult.Charged(intent.getId());
+            case "requires_payment_method", "canceled" -> new ChargeResult.Declined(intent.getStatus());
+            default -> throw new UnknownOutcomeException(intent.getId() + " is " + intent.getStatus());
+        };
     }
 
     // Only these judge the request itself. A 401, 409, 429 or 5xx says nothing of an earlier attempt under the key.

@@ -1,5 +1,8 @@
 package dev.chargeonce.shop.payment.stripe;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import com.stripe.model.StripeObject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -21,15 +24,17 @@ import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ResponseStatusException;
 
-/** Finishes a pending refund when Stripe tells of it. The news may come twice, early, or never. */
+/** Takes Stripe's news of pending refunds and of payment pages. The news may come twice, early, or never. */
 @RestController
 @ConditionalOnProperty(name = "shop.gateway.provider", havingValue = "stripe")
 class StripeWebhook {
     private final Refunds refunds;
-    private final String secret;
+    private final Optional<StripeCheckout> checkout;
+private final String secret;
 
-    StripeWebhook(Refunds refunds, GatewaySettings settings) {
-        this.refunds = refunds;
+    StripeWebhook(Refunds refunds, Optional<StripeCheckout> checkout, GatewaySettings settings) {
+this.refunds = refunds;
+this.checkout = checkout;
         this.secret = requireNonNull(settings.webhookSecret(), "Stripe needs shop.gateway.webhook-secret");
     }
 
@@ -38,9 +43,10 @@ class StripeWebhook {
             throws EventDataObjectDeserializationException {
         Event event = verified(new String(body, UTF_8), signature);
         // "Unsafe" allows an API version other than the library's. The few fields read here are in every version.
-        if (event.getType().startsWith("refund.")
-                && event.getDataObjectDeserializer().deserializeUnsafe() instanceof Refund refund) {
-            orderOf(refund)
+        StripeObject object = event.getDataObjectDeserializer().deserializeUnsafe();
+        checkout.ifPresent(hosted -> hosted.receive(event.getType(), object));
+        if (event.getType().startsWith("refund.") && object instanceof Refund refund) {
+            orderOf(refund.getMetadata())
                     .ifPresent(orderId -> Cause.of(event.getId(), null)
                             .run(
                                     orderId,
@@ -49,10 +55,9 @@ class StripeWebhook {
         }
     }
 
-    // A refund made by hand in Stripe's dashboard names no order.
-    private static Optional<UUID> orderOf(Refund refund) {
-        return Optional.ofNullable(refund.getMetadata())
-                .map(metadata -> metadata.get(StripeGateway.ORDER_ID))
+    // What was made by hand in Stripe's dashboard names no order.
+    static Optional<UUID> orderOf(@Nullable Map<String, String> metadata) {
+        return Optional.ofNullable(metadata).map(entries -> entries.get(StripeGateway.ORDER_ID))
                 .map(UUID::fromString);
     }
 

@@ -1,5 +1,6 @@
 package dev.chargeonce.shop.payment.toss;
 
+import org.springframework.web.client.HttpServerErrorException;
 import dev.chargeonce.shop.contract.Bill;
 import dev.chargeonce.shop.payment.gateway.ChargeResult;
 import dev.chargeonce.shop.payment.gateway.Gateway;
@@ -58,6 +59,18 @@ public class TossGateway implements Gateway {
     @Override
     public ChargeResult charge(UUID orderId, Bill bill, String idempotencyKey) {
         try {
+            return confirm(bill, idempotencyKey);
+        } catch (UnknownOutcomeException e) {
+            // The key may replay a 500 for ever. Toss approves a payment only once, so a new key is safe.
+            if (isInternalError(e)) {
+                return confirm(bill, UUID.randomUUID().toString());
+            }
+            throw e;
+        }
+    }
+
+    private ChargeResult confirm(Bill bill, String idempotencyKey) {
+        try {
             return read(confirmation(bill).header(IDEMPOTENCY_KEY, idempotencyKey))
                     .chargeResult();
         } catch (UnknownOutcomeException e) {
@@ -68,22 +81,49 @@ public class TossGateway implements Gateway {
 
     @Override
     public RefundResult refund(UUID orderId, String chargeId, long amount, String idempotencyKey) {
+        String reason = "Refund " + idempotencyKey;
         try {
-            TossPayment payment = read(toss.post()
-                    .uri("/v1/payments/{paymentKey}/cancel", chargeId)
-                    .header(IDEMPOTENCY_KEY, idempotencyKey)
-                    .contentType(MediaType.APPLICATION_JSON)
-                    .body(Map.of("cancelReason", "Order " + orderId + " was cancelled", "cancelAmount", amount)));
-            return payment.refundResult(payment.lastTransactionKey());
+            return cancel(chargeId, idempotencyKey, Map.of("cancelReason", reason, "cancelAmount", amount));
         } catch (UnknownOutcomeException e) {
+            if (isInternalError(e)) {
+                return findOrCancel(chargeId, reason, amount);
+            }
             return new RefundResult.Refused(
                     codeOf(e).filter(REFUND_REFUSALS::contains).orElseThrow(() -> e));
         }
     }
 
+    // The key may replay a 500 for ever. Under a new one, the stated balance stops a second cancel.
+    private RefundResult findOrCancel(String chargeId, String reason, long amount) {
+        TossPayment payment = find(chargeId);
+        return payment.cancelFor(reason)
+                .map(payment::refundResult)
+                .orElseGet(() -> cancel(
+                        chargeId,
+                        UUID.randomUUID().toString(),
+                        Map.of("cancelReason", reason, "cancelAmount", amount, "refundableAmount", payment.balanceAmount())));
+    }
+
+    private RefundResult cancel(String chargeId, String idempotencyKey, Map<String, Object> body) {
+        TossPayment payment = read(toss.post()
+                .uri("/v1/payments/{paymentKey}/cancel", chargeId)
+                .header(IDEMPOTENCY_KEY, idempotencyKey)
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(body));
+        return payment.refundResult(payment.lastTransactionKey());
+    }
+
+    final TossPayment find(String paymentKey) {
+        return read(toss.get().uri("/v1/payments/{paymentKey}", paymentKey));
+    }
+
+    private static boolean isInternalError(UnknownOutcomeException e) {
+        return e.getCause() instanceof HttpServerErrorException.InternalServerError;
+    }
+
     @Override
     public RefundResult checkRefund(String chargeId, String refundId) {
-        return read(toss.get().uri("/v1/payments/{paymentKey}", chargeId)).refundResult(refundId);
+        return find(chargeId).refundResult(refundId);
     }
 
     protected final RestClient.RequestBodySpec confirmation(Bill bill) {

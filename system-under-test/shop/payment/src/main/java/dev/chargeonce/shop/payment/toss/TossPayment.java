@@ -1,5 +1,6 @@
 package dev.chargeonce.shop.payment.toss;
 
+import java.util.Optional;
 import dev.chargeonce.shop.payment.gateway.ChargeResult;
 import dev.chargeonce.shop.payment.gateway.RefundResult;
 import dev.chargeonce.shop.payment.gateway.UnknownOutcomeException;
@@ -10,10 +11,18 @@ import org.jspecify.annotations.Nullable;
 /** Toss's payment object, as far as the shop reads it. Toss calls a refund a cancel. */
 record TossPayment(
         String paymentKey,
-        String status,
-        @Nullable String lastTransactionKey,
+        String orderId, String status, long balanceAmount, @Nullable String lastTransactionKey,
         @Nullable List<Cancel> cancels) {
-    record Cancel(String transactionKey, String cancelStatus) {}
+    record Cancel(String transactionKey, String cancelStatus, String cancelReason) {}
+
+    /** The transaction key of the cancel that was made for this reason. */
+    Optional<String> cancelFor(String reason) {
+        return Stream.ofNullable(cancels)
+                .flatMap(List::stream)
+                .filter(cancel -> reason.equals(cancel.cancelReason()))
+                .map(Cancel::transactionKey)
+                .findFirst();
+    }
 
     ChargeResult chargeResult() {
         return switch (status) {

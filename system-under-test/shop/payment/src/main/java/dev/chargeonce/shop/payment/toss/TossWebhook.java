@@ -1,5 +1,6 @@
 package dev.chargeonce.shop.payment.toss;
 
+import java.util.Optional;
 import dev.chargeonce.shop.messaging.envelope.Cause;
 import dev.chargeonce.shop.payment.books.PaymentRepository;
 import dev.chargeonce.shop.payment.books.Refunds;
@@ -15,29 +16,33 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.JsonNode;
 
-/** Toss does not sign this webhook, so it is only a reason to ask Toss about a pending refund now. */
+/** Toss does not sign this webhook, so it is only a reason to ask Toss about a pending refund or an open window now. */
 @RestController
 @ConditionalOnProperty(name = "shop.gateway.provider", havingValue = "toss")
 class TossWebhook {
     private final PaymentRepository payments;
     private final Refunds refunds;
     private final Gateway gateway;
+private final Optional<TossCheckout> checkout;
 
-    TossWebhook(PaymentRepository payments, Refunds refunds, Gateway gateway) {
-        this.payments = payments;
+    TossWebhook(PaymentRepository payments, Refunds refunds, Gateway gateway, Optional<TossCheckout> checkout) {
+this.checkout = checkout;
+this.payments = payments;
         this.refunds = refunds;
         this.gateway = gateway;
     }
 
     @PostMapping("/webhooks/toss")
     void receive(@RequestBody JsonNode event) {
-        payments.findOrderCharged(event.at("/data/paymentKey").asString(""))
+        String paymentKey = event.at("/data/paymentKey").asString("");
+checkout.ifPresent(hosted -> hosted.statusChanged(paymentKey, event.at("/data/status").asString("")));
+payments.findOrderCharged(paymentKey)
                 .ifPresent(orderId -> Cause.of("webhook", null).run(orderId, "RefundWebhook", () -> check(orderId)));
     }
 
     @ExceptionHandler(UnknownOutcomeException.class)
     ProblemDetail gatewayFailed() {
-        return ProblemDetail.forStatusAndDetail(HttpStatus.SERVICE_UNAVAILABLE, "The refund could not be checked.");
+        return ProblemDetail.forStatusAndDetail(HttpStatus.SERVICE_UNAVAILABLE, "The payment could not be checked.");
     }
 
     private void check(UUID orderId) {

@@ -1,5 +1,7 @@
 package dev.chargeonce.shop.payment.worker;
 
+import dev.chargeonce.shop.payment.checkout.PageCaller;
+import org.springframework.beans.factory.ObjectProvider;
 import dev.chargeonce.shop.messaging.Poller;
 import dev.chargeonce.shop.messaging.envelope.Cause;
 import dev.chargeonce.shop.payment.calls.Call;
@@ -22,14 +24,16 @@ class Worker extends Poller implements AutoCloseable {
 
     private final CallQueue calls;
     private final Caller caller;
+private final ObjectProvider<PageCaller> pageCaller;
     private final Duration lease;
     private final AtomicInteger idleThreads;
     private final ExecutorService threads;
 
-    Worker(CallQueue calls, Caller caller, CallSettings settings) {
+    Worker(CallQueue calls, Caller caller, ObjectProvider<PageCaller> pageCaller, CallSettings settings) {
         super("gateway-worker", settings.pollInterval());
         this.calls = calls;
         this.caller = caller;
+this.pageCaller = pageCaller;
         this.lease = settings.lease();
         this.idleThreads = new AtomicInteger(settings.concurrency());
         this.threads =
@@ -62,7 +66,10 @@ class Worker extends Poller implements AutoCloseable {
 
     private void attempt(Call call) {
         try {
-            caller.attempt(call);
+            switch (call.kind()) {
+case OPEN_PAGE, CLOSE_PAGE -> pageCaller.getObject().attempt(call);
+default -> caller.attempt(call);
+}
         } catch (RuntimeException e) {
             log.warn("The attempt failed, and the next begins when its lease ends", e);
         } finally {

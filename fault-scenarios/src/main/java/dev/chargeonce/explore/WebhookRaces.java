@@ -1,0 +1,58 @@
+package dev.chargeonce.explore;
+
+import java.util.ArrayList;
+import dev.chargeonce.plan.Case;
+import dev.chargeonce.fault.kind.Delay;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.Hold;
+import java.util.List;
+import dev.chargeonce.fault.Side;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.plan.Trace;
+import dev.chargeonce.fault.Until;
+
+/** Depth 2 for webhooks, whose order no provider promises: ahead of a reply, behind one another, or very late. */
+record WebhookRaces(SystemSteps steps) {
+    List<Case> cases() {
+        List<Case> cases = new ArrayList<>();
+        for (FlowStep step : steps.all()) {
+            List<FlowStep> webhooks = steps.all().stream()
+                    .filter(other -> other.trace().equals(step.trace()) && other.entry().name().deliversWebhook())
+                    .toList();
+            if (step.kind() == StepKind.CALL && !webhooks.isEmpty()) {
+                cases.add(aheadOfTheReply(step));
+            }
+            if (webhooks.contains(step)) {
+                // Both ways round, as the order in which the control saw two of them may have been luck.
+                webhooks.stream().filter(other -> !other.equals(step)).forEach(other -> cases.add(behind(step, other)));
+                cases.add(new Races(steps).hanging(step));
+            }
+        }
+        return cases;
+    }
+
+    private Case aheadOfTheReply(FlowStep call) {
+        Until webhook = new Until.OwnStep(StepPattern.ANY_WEBHOOK.orInService(receiverIn(call.trace())));
+        Fault held = Fault.of(new Delay(Side.REPLY), call.pattern())
+                .held(Hold.of(steps.shape().retryBudget(), webhook));
+        return Races.caseAt(call, 2 * Races.RANK_OF_RACE, ", until a webhook has come", held);
+    }
+
+    private static String receiverIn(Trace trace) {
+        return trace.steps().stream()
+                .map(Trace.Entry::name)
+                .filter(StepName::deliversWebhook)
+                .findFirst()
+                .orElseThrow()
+                .service();
+    }
+
+    /** The hold has a limit, as the other webhook may come only once this one has been handled. */
+    private Case behind(FlowStep webhook, FlowStep other) {
+        Fault held = Fault.of(new Delay(Side.REQUEST), webhook.pattern())
+                .held(Hold.of(steps.shape().retryBudget(), new Until.OwnStep(StepPattern.any(other.entry().name()))));
+        return Races.caseAt(webhook, 2 * Races.RANK_OF_RACE, ", behind " + other.entry().label(), held);
+    }
+}

@@ -1,0 +1,3 @@
+about: The gateway answers 200 with half of its JSON
+faults:
+  - {do: cut-body, at: call}
