@@ -129,16 +129,6 @@ public final class Gateway implements AutoCloseable {
         return router.forgetKey(idempotencyKey);
     }
 
-    /** From now on a refund is answered as pending, finishes after this time, and then sends its webhook. */
-    public void answerRefundsAsPending(Duration finishAfter) {
-        provider.delayRefunds(finishAfter);
-    }
-
-    /** From now on a refund succeeds in its reply. Those that are pending keep their time. */
-    public void answerRefundsAtOnce() {
-        provider.delayRefunds(null);
-    }
-
     /** What the webhook with this body is about. Empty if the gateway sent no such one. */
     public Optional<WebhookEvent> webhook(String body) {
         return provider.webhooks().eventOf(body);

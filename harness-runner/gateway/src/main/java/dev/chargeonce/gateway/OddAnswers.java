@@ -70,6 +70,13 @@ final class OddAnswers {
         return Optional.of(taken.delay());
     }
 
+    /** How the refund that the call has just made will end, unless it succeeds at once. */
+    Optional<Refund.Ending> takeRefundEnding() {
+        return take(OddAnswer.REFUND_FAILS)
+                .map(delay -> new Refund.Ending(delay, true))
+                .or(() -> take(OddAnswer.REFUND_PENDING).map(delay -> new Refund.Ending(delay, false)));
+    }
+
     /** Carries out a call that is no repeat, or does not, and hides which behind the 500 if that was asked for. */
     Reply carryOut(Call call, Function<Call, Reply> work, Supplier<Reply> serverError) {
         if (take(OddAnswer.STORED_500_NOT_DONE).isPresent()) {

@@ -126,7 +126,7 @@ final class PortOnePayments {
             return PortOneDialect.error(
                     409, "CANCELLABLE_AMOUNT_CONSISTENCY_BROKEN", "The balance is " + money.refundable() + ".");
         }
-        return money.refund(Tokens.next("cancel"), amount, null, call, () -> provider.refundEnding(call))
+        return money.refund(Tokens.next("cancel"), amount, null, call, call.odd()::takeRefundEnding)
                 .map(refund -> Reply.ok(Json.object().set("cancellation", PortOnePayment.json(refund))))
                 .orElseGet(() -> payment.status().equals("CANCELLED")
                         ? alreadyCancelled()

@@ -19,7 +19,7 @@ final class StripeRefunds {
                         StripeAmounts.readOr(call, "amount", intent.currency(), payment.fullRefund()),
                         call.currency(),
                         call,
-                        () -> intent.card().refundEnding().or(() -> account.provider.refundEnding(call)))
+                        () -> intent.card().refundEnding().or(call.odd()::takeRefundEnding))
                 .map(refund -> account.refunds.get(refund.id()).reply())
                 .orElseGet(() -> whyNot(payment));
     }

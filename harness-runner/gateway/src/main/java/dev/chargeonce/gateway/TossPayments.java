@@ -146,7 +146,7 @@ final class TossPayments {
                         amount.orElseGet(money::fullRefund),
                         call.currency(),
                         call,
-                        () -> provider.refundEnding(call))
+                        call.odd()::takeRefundEnding)
                 .map(refund -> payment.reply())
                 .orElseGet(() -> whyNot(payment));
     }
