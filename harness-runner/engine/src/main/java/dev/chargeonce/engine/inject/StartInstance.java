@@ -18,7 +18,7 @@ record StartInstance(ArmedFault armed) implements StackFault {
         extra.node().start();
         armed.afterSettling(() -> {
             // A duplicate that waits on one of its timers must have its chance.
-            stack.awaitQuiet();
+            stack.awaitQuiet(0);
             stack.fleet().retire(extra);
         });
         begun.accept(extra.name() + " STARTED");

@@ -196,12 +196,16 @@ public final class StackSession implements AutoCloseable {
         }
         Duration watched = stack.watch(RunningStack.DAY_AND_AN_HOUR, () -> false);
         stack.recorder().record(now -> new Event.Watched(now, watched.toMillis()));
-        lookAgain(customers);
+        lookAgain(customers, stack.nowMs());
     }
 
     public void lookAgain(Collection<Customer> which) {
+        lookAgain(which, 0);
+    }
+
+    private void lookAgain(Collection<Customer> which, long quietFromMs) {
         operate(stack.system().reconcile());
-        if (!stack.awaitQuiet()) {
+        if (!stack.awaitQuiet(quietFromMs)) {
             stack.recorder().trouble("the system never went quiet: a step of some key goes on repeating");
         }
         long quietMs = stack.nowMs();

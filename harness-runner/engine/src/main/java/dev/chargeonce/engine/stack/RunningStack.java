@@ -38,12 +38,12 @@ public record RunningStack(
     }
 
     /** Waits until no key has had a step for longer than any timer of the system, and says whether that came about. */
-    public boolean awaitQuiet() {
+    public boolean awaitQuiet(long sinceMs) {
         Duration quiet = timers().quietTime();
         return background.until(
                 QUIET_POLL,
                 timers().settles().plus(quiet),
-                () -> nowMs() - tracker.activity().lastStepMs() > quiet.toMillis());
+                () -> nowMs() - Math.max(sinceMs, tracker.activity().lastStepMs()) > quiet.toMillis());
     }
 
     /**
@@ -60,6 +60,8 @@ public record RunningStack(
                     || (realMs > TRIAL_OF_A_WATCH.toMillis() && nowMs() - beganMs < 2 * realMs);
             return !clock.skipsTime() || tooSlow || condition.getAsBoolean();
         });
+        // What a stride has upset, such as a consumer's place in its group, now gets its time to recover.
+        clock.noteProgress();
         return Duration.ofMillis(Math.min(length.toMillis(), nowMs() - beganMs));
     }
 

@@ -82,7 +82,7 @@ public final class Harness implements Runnable {
         switch (words[0]) {
             case "look" -> {
                 Waits.hold();
-                long room = strides.room(Long.parseLong(words[2]), Long.parseLong(words[3]), Long.parseLong(words[4]));
+                long room = strides.room(Long.parseLong(words[2]), Long.parseLong(words[3]));
                 reply(words, room + " " + unseen.find());
             }
             case "move" -> {

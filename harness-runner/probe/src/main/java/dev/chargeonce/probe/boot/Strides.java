@@ -1,15 +1,14 @@
 package dev.chargeonce.probe.boot;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
-import java.util.IdentityHashMap;
 
 /**
- * Says how far this JVM's clock may be moved: to its next deadline, except that a poll may be late. A poll is a kind of
- * wait, of about one length in threads of one name, that has come round three times while the system did nothing new.
+ * Says how far this JVM's clock may be moved: to its next deadline, except that a poll may be late. A wait is a poll if
+ * its kind has come round before, and it was begun well after the system last did anything new.
  */
 final class Strides {
     private static final int TURNS_OF_A_POLL = 3;
@@ -18,71 +17,73 @@ final class Strides {
     /** As late as a busy machine may be with any thread. */
     private static final long JITTER_NANOS = 100 * Time.NANOS_PER_MILLI;
 
+    /** A job that has waited this long may need several short waits before it shows as progress. */
+    private static final long RARE_NANOS = 45 * 60_000 * Time.NANOS_PER_MILLI;
+
+    private static final long CARE_AFTER_A_RARE_JOB_NANOS = 2_000 * Time.NANOS_PER_MILLI;
+
     /** Threads that are named for their work would otherwise fill the memory. */
     private static final int MOST_KINDS = 10_000;
 
+    /** The waits of about one length in threads of one name. */
     private static final class Kind {
-        @Nullable
-        Deadline turn;
-
         int turns;
-        int turnsSinceProgress;
     }
 
     private final Map<String, Kind> kinds = new HashMap<>();
     private IdentityHashMap<Deadline, Kind> lastSeen = new IdentityHashMap<>();
-    private long lastProgress;
+    private long carefulUntilNanos = Time.nanoTime();
 
     /**
-     * @param progress changes whenever the system does something new
-     * @param quietNanos how long ago that was
+     * @param quietNanos how long the system has done nothing new
      * @param strideNanos how late a poll may be
      */
-    long room(long progress, long quietNanos, long strideNanos) {
-        if (kinds.size() > MOST_KINDS) {
-            kinds.clear();
-        }
-        if (progress != lastProgress) {
-            lastProgress = progress;
-            for (Kind kind : kinds.values()) {
-                kind.turnsSinceProgress = 0;
-            }
-        }
-        List<Deadline> pending = Schedules.pending();
-        pending.addAll(Waits.pending());
+    long room(long quietNanos, long strideNanos) {
+        long now = Time.nanoTime();
+        long progress = now - quietNanos;
+        List<Deadline> pending = new ArrayList<>(Waits.pending());
+        pending.addAll(Schedules.pending());
         IdentityHashMap<Deadline, Kind> seen = new IdentityHashMap<>();
         for (Deadline deadline : pending) {
-            Kind known = lastSeen.get(deadline);
+            Kind known = lastSeen.remove(deadline);
             seen.put(deadline, known == null ? kindOf(deadline) : known);
         }
+        for (Map.Entry<Deadline, Kind> ended : lastSeen.entrySet()) {
+            Deadline deadline = ended.getKey();
+            if (deadline.lengthNanos >= RARE_NANOS
+                    && now - deadline.dueNanos >= 0
+                    && !isPoll(deadline, ended.getValue(), progress)) {
+                carefulUntilNanos = now + CARE_AFTER_A_RARE_JOB_NANOS;
+            }
+            ended.getValue().turns++;
+        }
         lastSeen = seen;
-        long now = Time.nanoTime();
+        long stride = now - carefulUntilNanos < 0 ? JITTER_NANOS : Math.max(JITTER_NANOS, strideNanos);
         long room = Long.MAX_VALUE;
         for (Map.Entry<Deadline, Kind> each : seen.entrySet()) {
             Deadline deadline = each.getKey();
-            Kind kind = each.getValue();
-            // Ten threads of a pool that wait side by side are one turn.
-            if (!seen.containsKey(kind.turn)) {
-                kind.turn = deadline;
-                kind.turns++;
-                kind.turnsSinceProgress++;
-            }
-            room = Math.min(room, deadline.dueNanos - now + lateness(deadline, kind, quietNanos, strideNanos));
+            long lateness = isPoll(deadline, each.getValue(), progress) ? stride : jitter(deadline, each.getValue());
+            room = Math.min(room, deadline.dueNanos - now + lateness);
         }
         return Math.max(0, room);
     }
 
-    private static long lateness(Deadline deadline, Kind kind, long quietNanos, long strideNanos) {
-        if (kind.turnsSinceProgress > TURNS_OF_A_POLL && deadline.lengthNanos <= quietNanos / TURNS_OF_A_POLL) {
-            return Math.max(JITTER_NANOS, strideNanos);
-        }
-        return kind.turns > TURNS_OF_A_POLL && deadline.lengthNanos <= SHORT_NANOS
+    private static boolean isPoll(Deadline deadline, Kind kind, long progressNanos) {
+        long begun = deadline.dueNanos - deadline.lengthNanos;
+        return kind.turns >= TURNS_OF_A_POLL && begun - progressNanos >= deadline.lengthNanos / 2;
+    }
+
+    private static long jitter(Deadline deadline, Kind kind) {
+        return kind.turns >= TURNS_OF_A_POLL && deadline.lengthNanos <= SHORT_NANOS
                 ? Math.min(JITTER_NANOS, deadline.lengthNanos)
                 : 0;
     }
 
     /** Lengths within a factor of four count as one, as many loops wait for what is left of their period. */
     private Kind kindOf(Deadline deadline) {
+        if (kinds.size() > MOST_KINDS) {
+            kinds.clear();
+        }
         String name = deadline.owner().concat(String.valueOf(Long.numberOfLeadingZeros(deadline.lengthNanos) / 2));
         Kind kind = kinds.get(name);
         if (kind == null) {

@@ -45,7 +45,7 @@ public final class ServiceJars {
     /** The jars of a cache entry that {@code builder} fills. Patched, they run only with the probe. */
     public static List<Path> cached(Cache cache, String kind, List<?> inputs, boolean patched, Cache.Builder builder)
             throws IOException {
-        return jarsIn(cache.entry(Cache.name(kind, List.of(inputs, patched ? ProbeJars.VERSION : "")), folder -> {
+        return jarsIn(cache.entry(Cache.name(kind, List.of(inputs, patched ? ProbeJars.patchVersion() : "")), folder -> {
             builder.fill(folder);
             for (Path jar : patched ? jarsIn(folder) : List.<Path>of()) {
                 ProbeJars.patch(jar);

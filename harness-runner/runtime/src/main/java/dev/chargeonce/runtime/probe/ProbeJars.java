@@ -1,5 +1,9 @@
 package dev.chargeonce.runtime.probe;
 
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.List;
+
 import dev.chargeonce.runtime.cache.Cache;
 import java.util.Collections;
 import java.nio.file.Files;
@@ -28,8 +32,7 @@ public final class ProbeJars {
     private static final Pattern SIGNATURE = Pattern.compile("META-INF/[^/]*\\.(SF|RSA|DSA|EC)");
     private static final Map<String, byte[]> FILES = Map.of(Agent.JAR, read(Agent.JAR), Agent.LIBRARY, read(Agent.LIBRARY));
 
-    /** Differs for each build of the probe. */
-    public static final String VERSION = UUID.nameUUIDFromBytes(requireNonNull(FILES.get(Agent.JAR))).toString();
+    private static final String BUILD = UUID.nameUUIDFromBytes(requireNonNull(FILES.get(Agent.JAR))).toString();
 
     private ProbeJars() {}
 
@@ -43,18 +46,28 @@ public final class ProbeJars {
     }
 
     public static Path folderIn(Cache cache) throws IOException {
-        return cache.entry("probe-" + VERSION, folder -> {
+        return cache.entry("probe-" + BUILD, folder -> {
             for (Map.Entry<String, byte[]> file : FILES.entrySet()) {
                 Files.write(folder.resolve(file.getKey()), file.getValue());
             }
         });
     }
 
+    /** All that {@link #patch} depends on, so that patched jars and their class-data archives outlast other changes. */
+    public static List<String> patchVersion() throws IOException {
+        try (ZipFile zip = ZipFile.builder().setByteArray(FILES.get(Agent.JAR)).get()) {
+            return Collections.list(zip.getEntries()).stream()
+                    .filter(entry -> entry.getName().contains("/patch/"))
+                    .map(entry -> entry.getName() + " " + entry.getCrc())
+                    .toList();
+        }
+    }
+
     /** Patches a jar once, so that the probe need not look at each class whenever the program starts. */
     public static void patch(Path jar) throws IOException {
         Map<String, byte[]> patched = new HashMap<>();
-        try (java.util.zip.ZipFile zip = new java.util.zip.ZipFile(jar.toFile())) {
-            for (java.util.zip.ZipEntry entry : Collections.list(zip.entries())) {
+        try (JarFile zip = new JarFile(jar.toFile(), false)) {
+            for (JarEntry entry : Collections.list(zip.entries())) {
                 if (entry.getName().endsWith(".class")) {
                     try (InputStream in = zip.getInputStream(entry)) {
                         patchClass(entry.getName(), in.readAllBytes()).ifPresent(bytes -> patched.put(entry.getName(), bytes));

@@ -160,14 +160,14 @@ public final class Skipper implements AutoCloseable {
         SkippingClock.Quiet quiet = clock.quiet();
         long askedNanos = System.nanoTime();
         Optional<Map<NodeProcess, List<String>>> answers =
-                askAll(jvms, "look", quiet.progress(), quiet.nanos(), quiet.strideNanos());
+                askAll(jvms, "look",  quiet.nanos(), quiet.strideNanos());
         if (answers.isEmpty() || !threads.noneHasRun() || !clock.allThreadsWait() || !clock.skipsTime()) {
             return false;
         }
         if (!seesEveryTimer(nodes, answers.get())) {
             return false;
         }
-        long room = clock.roomNanos(quiet);
+        long room = clock.roomNanos(quiet); 
         for (List<String> ofNode : answers.get().values()) {
             for (String answer : ofNode) {
                 room = Math.min(room, Long.parseLong(answer.substring(0, answer.indexOf(' '))));

@@ -15,22 +15,25 @@ import java.util.TreeSet;
 
 /** The machine's time, plus what a {@link Skipper} has skipped. The thread that makes it is one of the run's. */
 public final class SkippingClock implements Clock {
-    /** A poll may be late by this part of the time for which the system has done nothing new. */
-    private static final int STRIDES_IN_QUIET = 8;
+    /** Heartbeats and leases outlast a stride of this length. */
+    private static final long SHORT_STRIDE_NANOS = Duration.ofSeconds(2).toNanos();
 
-    private static final long LONGEST_STRIDE_NANOS = Duration.ofMinutes(15).toNanos();
+    /** Longer ones are felt as a pause of the whole system, so they wait until the usual timeouts have run out. */
+    private static final long LONG_STRIDES_AFTER_NANOS = Duration.ofMinutes(3).toNanos();
+
+    private static final long LONGEST_STRIDE_NANOS = Duration.ofHours(1).toNanos();
     private static final long LEAST_STRIDE_NANOS = Duration.ofMillis(50).toNanos();
 
     private record Timer(long dueNanos, long number, boolean isPause, CompletableFuture<Void> fired) {}
 
     /** How long the system has done nothing new, and how late a poll may therefore be. */
-    record Quiet(long progress, long nanos, long strideNanos) {}
+    record Quiet(long nanos, long strideNanos) {}
 
     private final Clock threads = new RealClock();
     private final long startNanos = System.nanoTime();
     private final ThreadLocal<Boolean> isOfRun = ThreadLocal.withInitial(() -> false);
     private final AtomicInteger working = new AtomicInteger(1);
-    private final AtomicLong progress = new AtomicLong();
+    
     private final TreeSet<Timer> timers =
             new TreeSet<>(Comparator.comparingLong(Timer::dueNanos).thenComparingLong(Timer::number));
     private long timersMade;
@@ -87,7 +90,7 @@ public final class SkippingClock implements Clock {
     @Override
     public void noteProgress() {
         progressNanos = nowNanos();
-        progress.incrementAndGet();
+        
     }
 
     @Override
@@ -165,7 +168,10 @@ public final class SkippingClock implements Clock {
 
     Quiet quiet() {
         long nanos = nowNanos() - progressNanos;
-        return new Quiet(progress.get(), nanos, Math.min(LONGEST_STRIDE_NANOS, nanos / STRIDES_IN_QUIET));
+        long stride = nanos < LONG_STRIDES_AFTER_NANOS
+                ? Math.min(SHORT_STRIDE_NANOS, nanos / 4)
+                : Math.min(LONGEST_STRIDE_NANOS, nanos / 3);
+        return new Quiet(nanos, stride);
     }
 
     /** How far the clock may be moved, by its own timers. */
