@@ -122,7 +122,7 @@ class BoundariesTest {
                 .check(HARNESS);
     }
 
-    /** Classes do not show what texts and comments say. The system file's reader may give a name as an example. */
+    /** Classes do not show what texts and comments say. The system file's reader may give a name as an example, and the probe names the classes that it patches. */
     @ParameterizedTest
     @MethodSource("technologies")
     void noSourceNamesATechnologyButItsModuleTheRegistryAndTheSystemFile(String technology) throws IOException {
@@ -141,6 +141,7 @@ class BoundariesTest {
                 .isNotEmpty()
                 .allMatch(file -> file.startsWith("../technologies/" + technology)
                         || file.startsWith("../system")
+                        || file.endsWith("LibraryPatches.java")
                         || file.endsWith("Technologies.java"));
     }
 

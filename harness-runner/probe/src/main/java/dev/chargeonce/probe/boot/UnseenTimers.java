@@ -9,7 +9,7 @@ import java.util.WeakHashMap;
 
 /** Finds a thread that sleeps where the probe has no hook. Its answer holds only if no thread was running meanwhile. */
 final class UnseenTimers {
-    /** Reading a thread's stack stops the JVM, so one that was in the JDK's own native code is left alone for a while. */
+    /** Reading a thread's stack stops the JVM, so one that was found to be harmless is left alone for a while. */
     private static final int LOOKS_BETWEEN_STACKS = 256;
 
     private final Map<Thread, Long> nextLookAtStack = new WeakHashMap<>();
@@ -37,20 +37,21 @@ final class UnseenTimers {
 
     private String unseenPlace(Thread thread) {
         Thread.State state = thread.getState();
-        boolean inNativeCode = state == Thread.State.RUNNABLE && nextLookAtStack.getOrDefault(thread, 0L) <= looks;
-        if (!inNativeCode && state != Thread.State.TIMED_WAITING) {
+        if ((state != Thread.State.RUNNABLE && state != Thread.State.TIMED_WAITING)
+                || nextLookAtStack.getOrDefault(thread, 0L) > looks) {
             return "";
         }
-        StackTraceElement[] frames = thread.getStackTrace();
-        if (frames.length == 0 || (inNativeCode && isOfJdk(frames[0]))) {
-            nextLookAtStack.put(thread, looks + LOOKS_BETWEEN_STACKS);
-            return "";
-        }
-        for (StackTraceElement frame : frames) {
-            if (!frame.getClassName().startsWith("java.lang.Object")) {
-                return frame.getClassName() + "." + frame.getMethodName();
+        for (StackTraceElement frame : thread.getStackTrace()) {
+            String type = frame.getClassName();
+            // A wait for garbage has a timeout that means nothing, and may have begun before the probe was there.
+            if (type.startsWith("java.lang.ref.") || (state == Thread.State.RUNNABLE && isOfJdk(frame))) {
+                break;
+            }
+            if (!type.equals("java.lang.Object") && !type.startsWith("jdk.internal.") && !type.startsWith("java.util.concurrent.locks.")) {
+                return type + "." + frame.getMethodName();
             }
         }
+        nextLookAtStack.put(thread, looks + LOOKS_BETWEEN_STACKS);
         return "";
     }
 

@@ -51,7 +51,7 @@ final class ClockPatches {
                 });
         for (String type : List.of(
                 "java/lang/Thread",
-                "java/lang/ref/ReferenceQueue",
+                
                 "java/util/TimerThread",
                 "java/util/concurrent/TimeUnit",
                 "java/io/PipedInputStream",

@@ -34,11 +34,7 @@ public final class ReplaceNative extends Patch {
             return next;
         }
         return new Editor(target, next) {
-            /** It is no intrinsic any more. */
-            @Override
-            public @Nullable AnnotationVisitor visitAnnotation(String annotation, boolean visible) {
-                return null;
-            }
+            
 
             @Override
             public void visitEnd() {

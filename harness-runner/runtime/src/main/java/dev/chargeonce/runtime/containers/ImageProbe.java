@@ -19,9 +19,9 @@ record ImageProbe(NodeProbe probe) implements ContainerLauncher.Hooks {
     private static final String FOLDER = "/chargeonce-probe";
     private static final String OPTIONS = FOLDER + "/options";
 
-    /** The variable's value, after what the user or the image has put there. */
-    static String after(@Nullable String own) {
-        return (own == null ? "" : own + " ") + "-XX:+IgnoreUnrecognizedVMOptions -XX:VMOptionsFile=" + OPTIONS;
+    /** The variable's value, with what the user or the image has put there. Another agent's threads must start later. */
+    static String before(@Nullable String own) {
+        return "-XX:+IgnoreUnrecognizedVMOptions -XX:VMOptionsFile=" + OPTIONS + (own == null ? "" : " " + own);
     }
 
     Map<String, Transferable> files() {

@@ -43,7 +43,7 @@ record Servers(Engine engine, Topology topology, Probes probes) {
         }
         ImageProbe probe = new ImageProbe(probes.of(name));
         probe.files().forEach((path, content) -> module.withCopyToContainer(content, path));
-        module.withEnv(jvmOptions, ImageProbe.after(module.getEnvMap().get(jvmOptions)));
+        module.withEnv(jvmOptions, ImageProbe.before(module.getEnvMap().get(jvmOptions)));
         return Created.running(engine.startModule(name, module), address).with(probe);
     }
 

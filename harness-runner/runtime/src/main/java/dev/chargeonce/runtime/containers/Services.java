@@ -65,7 +65,7 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
         Map<String, String> environment = new LinkedHashMap<>(spec.environmentForPort().apply(portOf(spec)));
         environment.compute(
                 ImageProbe.VARIABLE,
-                (variable, own) -> ImageProbe.after(own == null ? engine.images().variable(image, variable) : own));
+                (variable, own) -> ImageProbe.before(own == null ? engine.images().variable(image, variable) : own));
         Created created = create(spec, image, environment, command -> {
             if (!arguments.isEmpty()) {
                 command.withCmd(arguments);

@@ -71,7 +71,7 @@ final class SupervisedNode implements Node {
             watch(starting);
             return;
         }
-        if (inTime && !starting.killed && (starting.incarnation.dropArchiveIfCrashed() || launcher.giveUpProbe())) {
+        if (inTime && !starting.killed && (launcher.giveUpProbe() || starting.incarnation.dropArchiveIfCrashed())) {
             start();
             return;
         }

@@ -21,6 +21,10 @@ public final class NodeProbe {
             "-Dio.grpc.netty.shaded.io.netty.transport.noNative=true",
             "-Dio.grpc.netty.shaded.io.grpc.netty.shaded.io.netty.transport.noNative=true");
 
+    /** Compiled code would otherwise read the machine's time, past the methods that the probe has replaced. */
+    private static final List<String> NO_INTRINSIC_TIME = List.of(
+            "-XX:+UnlockDiagnosticVMOptions", "-XX:DisableIntrinsic=_currentTimeMillis,_nanoTime", "-XX:-CheckIntrinsics");
+
     private final String token = UUID.randomUUID().toString();
     private final Supplier<InetSocketAddress> harness;
     private final Set<ProbeConnection> connections = new CopyOnWriteArraySet<>();
@@ -52,6 +56,7 @@ public final class NodeProbe {
         offered = true;
         InetSocketAddress address = harness.get();
         List<String> options = new ArrayList<>(ONLY_THE_JDKS_SOCKETS);
+        options.addAll(NO_INTRINSIC_TIME);
         options.add("-javaagent:" + ProbeJars.agentIn(folder) + "="
                 + String.join(
                         ",",

@@ -1,5 +1,8 @@
 package dev.chargeonce.runtime.time;
 
+import java.util.stream.Collectors;
+import java.io.File;
+
 import org.junit.jupiter.api.AfterEach;
 import java.util.ArrayList;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,8 +32,8 @@ import org.junit.jupiter.api.condition.EnabledForJreRange;
 class SkipperTest {
     private static final Path OWN_JDK = Path.of(System.getProperty("java.home"));
     private static final List<String> OF_EVERY_JDK = List.of(
-            "netty wheel", "sleep", "wait", "join", "latch", "park until", "future", "timer", "behind a poll", "read",
-            "select", "http", "netty loop", "reactor");
+            "netty wheel", "http", "sleep", "wait", "join", "latch", "park until", "future", "timer", "behind a poll", "read",
+            "select", "netty loop", "reactor");
     private static final List<String> OF_VIRTUAL_THREADS = List.of("virtual sleep", "virtual wait", "virtual socket");
     private static final List<String> JOBS = List.of("quartz", "spring delay", "spring cron");
 
@@ -86,7 +89,7 @@ class SkipperTest {
         assertThat(fired.stream().map(each -> each[1]))
                 .as(String.join("\n", log()))
                 .containsExactlyElementsOf(Stream.of(OF_EVERY_JDK, ofVirtualThreads, JOBS).flatMap(List::stream).toList());
-        // The timers are ten minutes apart, and a stride of that length would show here.
+        // Strides grow to an hour meanwhile, and none may pass a timer.
         assertThat(fired).allSatisfy(each -> assertThat(Long.parseLong(each[3]) - Long.parseLong(each[2]))
                 .as(each[1])
                 .isBetween(-2L, 60_000L));
@@ -108,7 +111,7 @@ class SkipperTest {
         stack.probes().of("program").skewWallClock(Duration.ofMinutes(-30));
         letPass(Duration.ofHours(1));
 
-        assertThat(log()).contains("ahead by -30");
+        assertThat(log()).startsWith("ready", "never behind true", "ahead by -30");
     }
 
     @Test
@@ -147,9 +150,13 @@ class SkipperTest {
     }
 
     private static List<String> java(Path jdk, String what, String... options) {
-        List<String> words = new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1"));
+        List<String> words = new ArrayList<>(List.of(jdk.resolve("bin/java").toString()));
         words.addAll(List.of(options));
-        words.addAll(List.of("-cp", System.getProperty("java.class.path"), TimedProgram.class.getName(), what));
+        // A service does not have the probe's classes among its own.
+        String classpath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> !entry.contains("probe"))
+                .collect(Collectors.joining(File.pathSeparator));
+        words.addAll(List.of("-cp", classpath, TimedProgram.class.getName(), what));
         return words;
     }
 
@@ -163,7 +170,7 @@ class SkipperTest {
                         logs,
                         port -> Map.of(),
                         null,
-                        new ServiceSpec.Options(List.of(), null, null, "ready")))
+                        new ServiceSpec.Options(List.of(), null, null, "ready"), null))
                 .start();
     }
 

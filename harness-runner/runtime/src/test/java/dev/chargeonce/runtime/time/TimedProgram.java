@@ -100,7 +100,8 @@ public final class TimedProgram {
     private static void sockets() {
         inThread("read", TimedProgram::readNothing);
         inThread("select", millis -> Selector.open().select(millis));
-        inThread("http", millis -> {
+        // The client looks at its timeouts every three seconds, so this one is as late as a poll.
+        inThread("http", 60_000, millis -> {
             try (ServerSocket silent = listen()) {
                 HttpClient.newHttpClient().send(
                         HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + silent.getLocalPort()))
@@ -193,6 +194,12 @@ public final class TimedProgram {
         long beganNanos = System.nanoTime();
         inThread("ahead", millis -> {
             Thread.sleep(millis);
+            long earliest = Long.MAX_VALUE;
+            // Often enough for both compilers to take the loop.
+            for (int reading = 0; reading < 3_000_000; reading++) {
+                earliest = Math.min(earliest, System.nanoTime());
+            }
+            System.out.println("never behind " + (earliest - beganNanos >= millis * 1_000_000));
             long monotonicMillis = (System.nanoTime() - beganNanos) / 1_000_000;
             System.out.println("ahead by " + Math.round((Instant.now().toEpochMilli() - BEGAN - monotonicMillis) / 60_000.0));
         });
@@ -234,16 +241,23 @@ public final class TimedProgram {
     }
 
     private static void inThread(String name, Waiting waiting) {
-        new Thread(timed(name, waiting), name).start();
+        inThread(name, nextLength(), waiting);
+    }
+
+    private static void inThread(String name, long length, Waiting waiting) {
+        new Thread(timed(name, length, waiting), name).start();
+    }
+
+    private static long nextLength() {
+        lastLength += 600_000;
+        return lastLength;
     }
 
     private static void inVirtualThread(String name, Waiting waiting) throws ReflectiveOperationException {
-        Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, timed(name, waiting));
+        Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, timed(name, nextLength(), waiting));
     }
 
-    private static Runnable timed(String name, Waiting waiting) {
-        lastLength += 600_000;
-        long length = lastLength;
+    private static Runnable timed(String name, long length, Waiting waiting) {
         return () -> {
             try {
                 long due = elapsed() + length;
