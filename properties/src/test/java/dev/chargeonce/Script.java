@@ -142,7 +142,7 @@ public final class Script {
         List<Key> keys = events.stream()
                 .flatMap(event -> event instanceof KeyOpened opened ? Stream.of(opened.key()) : Stream.empty())
                 .toList();
-        return add(now -> new RoundEnded(now, keys, rest, 20_000, List.of(waitingFor)));
+        return add(now -> new RoundEnded(now, keys, rest, 20_000, List.of(waitingFor), null));
     }
 
     public Script add(LongFunction<Event> event) {

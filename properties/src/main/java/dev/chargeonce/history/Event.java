@@ -299,8 +299,12 @@ public sealed interface Event {
 
     record InvariantChecked(long atMs, String name, List<String> offendingRows) implements Event {}
 
-    /** Settling ended for these keys. {@code waitingFor} lists what, other than keys and events, had not come to rest. */
-    record RoundEnded(long atMs, List<Key> keys, Rest rest, long boundMs, List<String> waitingFor) implements Event {
+    /**
+     * Settling ended for these keys. {@code waitingFor} lists what, other than keys and events, had not come to rest.
+     *
+     * @param realMs the time on the machine, if that differs from the system's
+     */
+    record RoundEnded(long atMs, List<Key> keys, Rest rest, long boundMs, List<String> waitingFor, @Nullable Long realMs) implements Event {
         public enum Rest {
             SETTLED,
             /** Not settled at the bound, and not moving. */
@@ -310,7 +314,7 @@ public sealed interface Event {
         }
 
         public RoundEnded only(Set<Key> kept) {
-            return new RoundEnded(atMs, keys.stream().filter(kept::contains).toList(), rest, boundMs, waitingFor);
+            return new RoundEnded(atMs, keys.stream().filter(kept::contains).toList(), rest, boundMs, waitingFor, realMs);
         }
     }
 

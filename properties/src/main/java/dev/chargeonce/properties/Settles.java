@@ -1,5 +1,7 @@
 package dev.chargeonce.properties;
 
+import dev.chargeonce.history.Elapsed;
+
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Key;
@@ -35,7 +37,7 @@ final class Settles implements Property {
     }
 
     private List<Violation> stuck(History history, RoundEnded round) {
-        String when = " and not moving, " + round.boundMs() + " ms after healing";
+        String when = " and not moving, " + Elapsed.of(round.boundMs()) + " after healing";
         List<Violation> violations = new ArrayList<>();
         for (Key key : round.keys()) {
             history.story(key)

@@ -58,7 +58,7 @@ public final class SoakJudge {
     private final Map<Key, Story> evidence = new LinkedHashMap<>();
     private final List<Judgement.KnownViolation> known = new ArrayList<>();
     private final List<Event> remarks = new ArrayList<>();
-    private Judgement.Totals totals = new Judgement.Totals(0, 0, 0);
+    private Judgement.Totals totals = new Judgement.Totals(0, 0, 0, 0);
 
     public SoakJudge(RunStarted run, Archive archive) {
         this.run = run;
@@ -108,6 +108,8 @@ public final class SoakJudge {
         remarks.addAll(history.all(Soaking.class));
         remarks.addAll(history.all(Event.LeftOut.class));
         remarks.addAll(history.all(RunEnded.class));
+ remarks.addAll(history.all(Event.ClockUsed.class));
+ remarks.addAll(history.all(Event.Watched.class));
         remarks.addAll(history.all(Event.ArchiveDropped.class));
         remarks.addAll(history.all(Event.NetworkUnseen.class));
         remarks.addAll(

@@ -94,7 +94,7 @@ final class Divergence {
     private Optional<StepName> requestOf(Answered answer) {
         return steps.stream()
                 .filter(step -> step.name().kind() == StepKind.SERVE && step.atMs() < answer.atMs())
-                .filter(step -> !step.name().subject().equals("webhook"))
+                .filter(step -> !step.name().subject().startsWith("webhook"))
                 .max(Comparator.comparingLong(Step::number))
                 .map(Step::name);
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.verdict;
 
+import dev.chargeonce.history.RealTime;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -80,7 +82,7 @@ public final class Judge {
                 nearMisses(),
                 known,
                 new Judgement.Totals(
-                        history.sent().size(), history.all(Killed.class).size(), history.lengthMs()),
+                        history.sent().size(), history.all(Killed.class).size(), new RealTime(history).lengthMs(), history.lengthMs()),
                 Optional.empty());
     }
 

@@ -31,10 +31,20 @@ public record Judgement(
     /** One that does not count against the verdict, until the date in its entry. */
     public record KnownViolation(Violation violation, String caseName, Policy.Known entry) {}
 
-    /** Of the whole run, of which a soak's {@code history} has only the evidence. */
-    public record Totals(long keys, long kills, long lengthMs) {
+    /** Of the whole run, of which a soak's {@code history} has only the evidence.
+     *
+     * @param lengthMs on the machine
+     * @param systemMs by the system's clock, which also counts the time that was skipped
+     */
+    public record Totals(long keys, long kills, long lengthMs, long systemMs) {
         public Totals plus(Totals later) {
-            return new Totals(keys + later.keys, kills + later.kills, Math.max(lengthMs, later.lengthMs));
+            // An interval that was cut short does not say how much had been skipped.
+            boolean saysNothing = systemMs > lengthMs && later.systemMs == later.lengthMs;
+            return new Totals(
+                    keys + later.keys,
+                    kills + later.kills,
+                    saysNothing ? lengthMs : Math.max(lengthMs, later.lengthMs),
+                    Math.max(systemMs, later.systemMs));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.chargeonce.verdict;
 
+import dev.chargeonce.history.RealTime;
+
 import java.util.Map;
 import java.util.Objects;
 import static java.util.stream.Collectors.joining;
@@ -25,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** How the system fared over a soak. No verdict rests on any of it. */
+/** How the system fared over a soak. No verdict rests on any of it. Moments are in real time, in which its load runs. */
 public final class SoakMetrics {
     public static final long BUCKET_MS = 5_000;
 
@@ -50,7 +52,8 @@ public final class SoakMetrics {
     private final Map<String, Amount> refunded = new TreeMap<>();
 
     public void add(History history, Set<Key> violated) {
-        List<Span> spans = new ArrayList<>();
+        RealTime real = new RealTime(history);
+ List<Span> spans = new ArrayList<>();
         for (Story story : history.stories()) {
             List<Step> steps = story.all(Step.class);
             if (story.orderAccepted() && !steps.isEmpty()) {
@@ -73,7 +76,7 @@ public final class SoakMetrics {
             duplicatesAbsorbed += violated.contains(story.key()) ? 0 : again;
         }
         spans.stream()
-                .collect(groupingBy(span -> span.fromMs / BUCKET_MS * BUCKET_MS))
+                .collect(groupingBy(span -> real.of(span.fromMs) / BUCKET_MS * BUCKET_MS))
                 .forEach((atMs, begun) -> {
                     long[] latencies = begun.stream()
                             .mapToLong(span -> span.untilMs - span.fromMs)
@@ -91,11 +94,11 @@ public final class SoakMetrics {
                                     percentile(latencies, 95),
                                     percentile(latencies, 99)));
                 });
-        samples.addAll(history.all(Sampled.class));
-        history.stories().forEach(story -> markFaults(history, story, spans));
+        history.all(Sampled.class).forEach(sample -> samples.add(new Sampled(real.of(sample.atMs()), sample.backlog(), sample.residentBytes())));
+        history.stories().forEach(story -> markFaults(history, story, spans, real));
     }
 
-    private void markFaults(History history, Story story, List<Span> spans) {
+    private void markFaults(History history, Story story, List<Span> spans, RealTime real) {
         Set<Integer> seen = new HashSet<>();
         for (FaultFired fired : story.all(FaultFired.class)) {
             if (seen.add(fired.fault())) {
@@ -106,7 +109,7 @@ public final class SoakMetrics {
                         .orElse(0);
                 String action =
                         history.caseNamed(story.opened().caseName()).actions().get(fired.fault());
-                marks.add(new Mark(fired.atMs(), action, Math.max(0, recoveredMs - fired.atMs())));
+                marks.add(new Mark(real.of(fired.atMs()), action, Math.max(0, recoveredMs - fired.atMs())));
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.cli;
 
+import dev.chargeonce.history.Elapsed;
+
 import dev.chargeonce.engine.round.RunSettings;
 import dev.chargeonce.plan.Trace;
 import java.util.Locale;
@@ -17,7 +19,7 @@ final class TraceCommand extends StackCommand {
                 session.print("\n" + trace.flow() + ": " + trace.steps().size() + " steps");
                 trace.steps()
                         .forEach(step ->
-                                session.print(String.format(Locale.ROOT, "%6d ms  %s", step.afterMs(), step.label())));
+                                session.print(String.format(Locale.ROOT, "%9s  %s", Elapsed.of(step.afterMs()), step.label())));
             }
             return Main.exitCode(session.conclude().outcome());
         }

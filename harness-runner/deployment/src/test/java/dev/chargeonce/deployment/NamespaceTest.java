@@ -27,4 +27,7 @@ class NamespaceTest extends ClosedNetworkContract {
 
         assertThat(nextTrouble()).contains("203.0.113.5:443");
     }
+
+    @Override
+    public void keepsRealTime(String why) {}
 }

@@ -1,5 +1,8 @@
 package dev.chargeonce.report;
 
+import dev.chargeonce.history.Elapsed;
+import java.util.function.Function;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -24,10 +27,12 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The layout of a sequence diagram of one key. All measures are pixels. */
-record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, String summary) {
+record Diagram(int width, int height, int timeX, String timeHeading, List<Lane> lanes, List<Arrow> arrows, String summary) {
     private static final int LANE_WIDTH = 150;
     private static final int ROW_HEIGHT = 30;
-    private static final int LEFT_MARGIN = 110;
+    private static final int LEAST_TIME_WIDTH = 50;
+ private static final int TIME_TO_FIRST_LANE = 60;
+ private static final int CHARACTER_WIDTH = 7;
     private static final int TOP_MARGIN = 62;
     private static final int MOST_ROWS = 70;
     private static final int ROWS_AFTER_THE_LAST_CALL = 3;
@@ -52,29 +57,37 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
         List<String> names = used.stream()
                 .sorted(Comparator.comparingInt(name -> name.equals("client") ? -2 : servers.indexOf(name)))
                 .toList();
-        int width = Math.max(760, LEFT_MARGIN + names.size() * LANE_WIDTH);
-        int laneWidth = (width - LEFT_MARGIN - 70) / Math.max(1, names.size() - 1);
-        ToIntFunction<String> xOf = name -> LEFT_MARGIN + Math.max(0, names.indexOf(name)) * laneWidth;
+        long lengthMs = rows.isEmpty() ? 0 : rows.get(rows.size() - 1).atMs - rows.get(0).atMs;
+        boolean brief = Elapsed.isShort(lengthMs);
+        Function<Row, String> time = row -> {
+            long ms = row.atMs - rows.get(0).atMs;
+            return brief ? Pages.count(ms) : Elapsed.of(ms);
+        };
+        int timeX = Math.max(
+                LEAST_TIME_WIDTH, CHARACTER_WIDTH * rows.stream().map(time).mapToInt(text -> text.length() + 1).max().orElse(0));
+        int leftMargin = timeX + TIME_TO_FIRST_LANE;
+        int width = Math.max(760, leftMargin + names.size() * LANE_WIDTH);
+        int laneWidth = (width - leftMargin - 70) / Math.max(1, names.size() - 1);
+        ToIntFunction<String> xOf = name -> leftMargin + Math.max(0, names.indexOf(name)) * laneWidth;
         List<Arrow> arrows = new ArrayList<>();
         for (Row row : rows) {
             int fromX = xOf.applyAsInt(row.from);
             int toX = xOf.applyAsInt(row.to);
-            boolean leftHalf = Math.min(fromX, toX) < width - 7 * Math.min(row.label.length(), LONGEST_LABEL);
+            boolean leftHalf = Math.min(fromX, toX) < width - CHARACTER_WIDTH * Math.min(row.label.length(), LONGEST_LABEL);
             arrows.add(new Arrow(
                     TOP_MARGIN + arrows.size() * ROW_HEIGHT,
                     fromX,
                     toX,
                     leftHalf ? Math.min(fromX, toX) + 8 : Math.max(fromX, toX) - 8,
                     leftHalf ? "start" : "end",
-                    Pages.count(row.atMs - rows.get(0).atMs),
+                    time.apply(row),
                     StringUtils.abbreviate(row.label, LONGEST_LABEL),
                     row.look,
                     row.to.isEmpty()));
         }
         return new Diagram(
                 width,
-                TOP_MARGIN + arrows.size() * ROW_HEIGHT,
-                names.stream().map(name -> new Lane(name, xOf.applyAsInt(name))).toList(),
+                TOP_MARGIN + arrows.size() * ROW_HEIGHT, timeX, brief ? "ms" : "time", names.stream().map(name -> new Lane(name, xOf.applyAsInt(name))).toList(),
                 arrows,
                 "The steps of " + story.key() + ": "
                         + rows.stream()
@@ -155,12 +168,17 @@ record Diagram(int width, int height, List<Lane> lanes, List<Arrow> arrows, Stri
                             .subList(Math.max(0, index - ROWS_AFTER_THE_LAST_CALL), Math.min(rows.size(), index + 3))
                             .stream()
                             .anyMatch(row -> row.look.matches(".*(money|struck|fault).*"));
-            if (index >= rows.size() - 2 || (kept.size() < MOST_ROWS && (near || index < 2))) {
+            boolean afterALongWait = index > 0 && !Elapsed.isShort(rows.get(index).atMs - rows.get(index - 1).atMs);
+            if (index >= rows.size() - 2 || (kept.size() < MOST_ROWS && (near || afterALongWait || index < 2))) {
                 if (skipped > 0) {
                     kept.add(
                             skipped == 1
                                     ? rows.get(index - 1)
                                     : new Row(rows.get(index - skipped).atMs, "", "", skipped + " more steps", "gap"));
+                }
+                if (afterALongWait) {
+                    long waitMs = rows.get(index).atMs - rows.get(index - 1).atMs;
+                    kept.add(new Row(rows.get(index - 1).atMs, "", "", "nothing for " + Pages.seconds(waitMs / 1e3), "gap"));
                 }
                 kept.add(rows.get(index));
                 skipped = 0;

@@ -1,5 +1,7 @@
 package dev.chargeonce.report;
 
+import dev.chargeonce.history.RealTime;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -108,17 +110,16 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                 .values());
     }
 
-    /** When the first round that had one of these violations ended. */
-    long firstShownMs(History history) {
-        return violations.stream()
+    /** When the first round that had one of these violations ended, in real time. */
+ long firstShownMs(History history) {
+ return violations.stream()
                 .mapToLong(violation -> Math.max(
                         violation.atMs(),
                         storyOf(history, violation)
                                 .flatMap(story ->
                                         story.all(RoundEnded.class).stream().findFirst())
                                 .map(RoundEnded::atMs)
-                                .orElse(0L)))
-                .min()
+                                .orElse(0L))).map(new RealTime(history)::of).min()
                 .orElseThrow();
     }
 

@@ -150,7 +150,7 @@ public final class TextReport {
         History history = judgement.history();
         blocks.add(String.format(
                 Locale.ROOT,
-                "run folder: %s%n%s in the %s runtime: %d cases, %d keys, %d kills, %.1f s, seed %d.%s",
+                "run folder: %s%n%s in the %s runtime: %d cases, %d keys, %d kills, %.1f s%s, seed %d.%s%s",
                 folder,
                 judgement.outcome().name() + (judgement.known().isEmpty() ? "" : ", known findings aside,"),
                 history.run().runtime(),
@@ -158,7 +158,9 @@ public final class TextReport {
                 judgement.totals().keys(),
                 judgement.totals().kills(),
                 judgement.totals().lengthMs() / 1000.0,
+                ClockRemarks.systemTime(judgement.totals()).map(time -> " (" + time + " of the system's time)").orElse(""),
                 history.run().seed(),
+                ClockRemarks.sentence(history).map(sentence -> " " + sentence).orElse(""),
                 judgement.outcome() == Outcome.HELD ? Untested.sentences(judgement) : ""));
         return harmless(blocks.stream().filter(block -> !block.isEmpty()).collect(joining("\n\n")));
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.report;
 
+import dev.chargeonce.history.Elapsed;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.history.Event;
@@ -28,6 +30,7 @@ final class Timeline {
             Set.of("charged-once", "refunded-once", "amounts-match", "books-agree");
     private static final int STEPS_BEFORE_FAULT = 2;
     private static final int MOST_ROWS = 14;
+ private static final int ROWS_AFTER_A_LONG_WAIT = 4;
 
     private record Row(long atMs, String actor, String what, String result) {}
 
@@ -103,9 +106,15 @@ final class Timeline {
         Optional<Step> struck = story.stepStruckBy(fault);
         String where = struck.filter(step -> shown.stream()
                         .anyMatch(other -> other.number() > step.number() && other.atMs() <= fault.atMs()))
-                .map(step -> " (the step at " + (step.atMs() - zeroMs()) + ")")
+                .map(step -> " (the step at " + timeOf(step.atMs()) + ")")
                 .orElse("");
         return new Row(fault.atMs(), struck.map(Step::instance).orElse(""), fault.description() + where, "");
+    }
+
+    /** A bare number is milliseconds. */
+    private String timeOf(long atMs) {
+        long ms = atMs - zeroMs();
+        return Elapsed.isShort(ms) ? String.valueOf(ms) : Elapsed.of(ms);
     }
 
     private long zeroMs() {
@@ -164,7 +173,9 @@ final class Timeline {
     }
 
     private List<String> table(List<Row> all, String resultHeading) {
-        List<Row> rows = all.size() <= MOST_ROWS ? all : all.subList(0, MOST_ROWS);
+        List<Row> late = afterALongWait(all);
+        List<Row> first = all.subList(0, Math.min(all.size(), MOST_ROWS - late.size()));
+        List<Row> rows = Stream.concat(first.stream(), late.stream()).toList();
         Set<String> actors =
                 rows.stream().map(Row::actor).filter(actor -> !actor.isEmpty()).collect(toSet());
         Function<Row, String> left =
@@ -177,21 +188,30 @@ final class Timeline {
                         .mapToInt(row -> left.apply(row).length())
                         .max()
                         .orElse(0));
-        String format = "%6s  %-" + width + "s  %2s  %s";
-        List<String> lines =
-                new ArrayList<>(List.of(String.format(Locale.ROOT, format, "ms", heading, "", resultHeading)
-                        .stripTrailing()));
+        boolean brief = Elapsed.isShort(rows.get(rows.size() - 1).atMs - zeroMs());
+        Function<Row, String> time = row -> brief ? timeOf(row.atMs) : Elapsed.of(row.atMs - zeroMs());
+        int timeWidth = Math.max(6, rows.stream().map(time).mapToInt(String::length).max().orElse(0));
+        String format = "%" + timeWidth + "s  %-" + width + "s  %2s  %s";
+        List<String> lines = new ArrayList<>(List.of(
+                String.format(Locale.ROOT, format, brief ? "ms" : "time", heading, "", resultHeading).stripTrailing()));
         rows.forEach(row -> lines.add(String.format(
-                        Locale.ROOT,
-                        format,
-                        row.atMs - zeroMs(),
-                        left.apply(row),
-                        row.result.isEmpty() ? "" : "->",
-                        row.result)
+                        Locale.ROOT, format, time.apply(row), left.apply(row), row.result.isEmpty() ? "" : "->", row.result)
                 .stripTrailing()));
         if (rows.size() < all.size()) {
-            lines.add("        and " + (all.size() - rows.size()) + " more in the history");
+            lines.add(
+                    1 + first.size(),
+                    " ".repeat(timeWidth + 2) + "and " + (all.size() - rows.size()) + " more in the history");
         }
         return lines;
+    }
+
+    /** What came after the last long wait, such as a nightly job, must not be cut off with the retries before it. */
+    private static List<Row> afterALongWait(List<Row> all) {
+        for (int index = all.size() - 1; all.size() > MOST_ROWS && index > MOST_ROWS - ROWS_AFTER_A_LONG_WAIT; index--) {
+            if (!Elapsed.isShort(all.get(index).atMs - all.get(index - 1).atMs)) {
+                return all.subList(index, Math.min(all.size(), index + ROWS_AFTER_A_LONG_WAIT));
+            }
+        }
+        return List.of();
     }
 }

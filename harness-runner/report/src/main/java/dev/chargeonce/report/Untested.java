@@ -30,7 +30,8 @@ final class Untested {
         if (judgement.properties().containsKey("amounts-match") && !currencyChecked) {
             unchecked.add("the currency");
         }
-        if (history.run().format() < Event.FIRST_SEALED_FORMAT) {
+        ClockRemarks.notChecked(history).ifPresent(unchecked::add);
+ if (history.run().format() < Event.FIRST_SEALED_FORMAT) {
             unchecked.add("that every line of this older history is there");
         }
         return unchecked;

@@ -1,5 +1,7 @@
 package dev.chargeonce.acceptance;
 
+import dev.chargeonce.scenario.Catalogue;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -37,7 +39,7 @@ class BakeryIT {
                 .last()
                 .asString()
                 .startsWith("HELD")
-                .contains("Not checked: effect-once.", "Not tried: 51 of the 51 named scenarios");
+                .contains("Not checked: effect-once, what comes later than the quiet time.", "Not tried: %1$d of the %1$d named scenarios".formatted(Catalogue.names().size()));
     }
 
     @Test

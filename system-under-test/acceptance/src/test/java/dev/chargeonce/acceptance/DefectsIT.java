@@ -75,6 +75,15 @@ class DefectsIT {
         assertThat(launch.endsWith(1).violated()).as(launch.output()).contains("effect-once");
     }
 
+    @Test
+    @Tag("matrix")
+    void exploreFindsARefundCheckThatTakesNoLock() throws Exception {
+        Launch launch = launchWith(
+                "refund-check-unlocked", "--set=checkout=hosted", "explore", "--depth=2", "--budget=5m", "--fail-fast");
+
+        assertThat(launch.endsWith(1).violated()).as(launch.output()).contains("refunded-once");
+    }
+
     static void assertCaught(String defect, String property, String scenario, String options) throws Exception {
         Launch launch = launchWith(defect, options, "run", scenario).endsWith(1);
         String name = Path.of(scenario).getFileName().toString().replace(".yaml", "");

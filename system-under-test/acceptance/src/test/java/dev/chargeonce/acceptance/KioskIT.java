@@ -62,6 +62,28 @@ class KioskIT {
         assertThat(run.output()).containsPattern("held +amounts-match");
     }
 
+    /** The kiosk is still told cents, and its provider now takes dollars. */
+    private static String inDollars(String file) {
+        return file.replace("flows:", "amounts: major\nflows:")
+                .replace("\"${amount}\"", "\"${amount.minor}\"")
+                .replace("price: ${amount}5", "currency: USD\n    price: {amount: '${amount.minor}5', unit: minor}");
+    }
+
+    @Test
+    void aProviderThatTakesDollarsIsFollowedByAmountsWithAFraction() throws Exception {
+        Launch run = Stranger.copy("kiosk", folder, KioskIT::inDollars).run(LOST_REPLIES, "--set=mode=dollars");
+
+        assertThat(run.exitCode()).as(run.output()).isZero();
+        assertThat(run.output()).containsPattern("held +amounts-match");
+    }
+
+    @Test
+    void centsThatAreSentAsDollarsAreCaught() throws Exception {
+        Stranger.copy("kiosk", folder, text -> inDollars(text).replace("byAmount: true", ""))
+                .launch("trace", "--set=mode=referenced")
+                .endsWith(1, "USD, 100 times as much");
+    }
+
     @Test
     void aChargeThatComesAfterTheOrderIsFinalIsCaught() throws Exception {
         Launch run = kiosk().launch("trace", "--set=mode=late");

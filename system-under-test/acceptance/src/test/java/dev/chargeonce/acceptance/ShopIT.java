@@ -37,6 +37,7 @@ class ShopIT {
                         .filter(name -> !SLOW.contains(name) && !LONG.contains(name) && !OF_TICKETING.contains(name))
                         .filter(name -> !TicketingIT.OF_KEY_VALUE_STORES.contains(name))
 .filter(name -> !HostedCheckoutIT.OF_WEBHOOKS.contains(name))
+.filter(name -> !name.equals("racing-requests"))
                         .toArray(String[]::new))
                 .tests();
     }
@@ -46,6 +47,19 @@ class ShopIT {
     @Tag("containers-matrix")
     Stream<DynamicTest> slowScenarios() {
         return Scenarios.of(Launch.SHOP).only(SLOW.toArray(String[]::new)).tests();
+    }
+
+    @TestFactory
+    @Tag("matrix")
+    Stream<DynamicContainer> racingRequests() {
+        return Stream.of("orchestration", "choreography")
+                .map(saga -> DynamicContainer.dynamicContainer(
+                        saga,
+                        Scenarios.of(Launch.SHOP)
+                                .set("races", "on")
+                                .set("saga", saga)
+                                .only("racing-requests", "crash-after-refund", "refund-timeout", "refund-refused")
+                                .tests()));
     }
 
     /** The variants change different parts of the shop, so two lists put every scenario to all four. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -98,7 +99,7 @@ public final class Kiosk {
             JsonNode charge = call(
                     "CARDS",
                     "/charges",
-                    "amount=" + total + "&card=" + order.path("card").asText()
+                    "amount=" + (mode.equals("dollars") ? BigDecimal.valueOf(total, 2) : total) + "&card=" + order.path("card").asText()
                             + (mode.equals("referenced") ? "&sale=" + reference : ""),
                     key);
             if (charge.has("charge")) {

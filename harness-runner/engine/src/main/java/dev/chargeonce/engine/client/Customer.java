@@ -250,6 +250,9 @@ return visit(visit);
                         if (purpose == Purpose.ORDER) {
                             leftovers.ordering(values);
                         }
+                        if (request.method().equals("GET") && isOfSecondInRace(request)) {
+                            racing.sendingSecondAsARead();
+                        }
                     }
 
                     @Override
@@ -274,9 +277,17 @@ return visit(visit);
         if (answer.purpose() == Purpose.ORDER && !answer.definite()) {
             leftovers.attemptWasLost();
         }
-        Race race = flow.race();
-        if (race != null && race.second().equals(request) && answer.status() != 0) {
+        if (isOfSecondInRace(request) && answer.status() != 0) {
             racing.secondGotAnAnswer();
         }
+    }
+
+    /** The browser's way back from a payment page has the line of its visit. */
+    private boolean isOfSecondInRace(Instruction.Request request) {
+        Race race = flow.race();
+        return race != null
+                && (race.second() instanceof Instruction.Visit visit
+                        ? visit.request().place().equals(request.place()) && !flow.requests().contains(request)
+                        : race.second().equals(request));
     }
 }

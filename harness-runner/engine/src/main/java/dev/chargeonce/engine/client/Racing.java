@@ -17,7 +17,7 @@ import dev.chargeonce.engine.stack.RunningStack;
  * fault holds a step of the first and calls for the second.
  */
 public final class Racing {
-    private static final Duration POLL = Duration.ofMillis(50);
+    private static final long LEAST_GAP_MS = 20;
 
     /** Long enough for the last messages of what went before, which must not be taken for a request's own. */
     private static final long LULL_MS = 500;
@@ -30,6 +30,7 @@ public final class Racing {
     private final CompletableFuture<Boolean> calledFor = new CompletableFuture<>();
     private volatile long secondSentMs = Long.MAX_VALUE;
     private volatile boolean secondIsAnswered;
+ private volatile boolean secondIsARead;
 
     Racing(RunningStack stack, Key key) {
         this.stack = stack;
@@ -63,12 +64,18 @@ public final class Racing {
 
     /** Whether the second request is at a service, or has been answered. */
     public boolean secondHasArrived() {
-        return secondIsAnswered || stack.tracker().lastServedMs(key) >= secondSentMs;
+        return secondIsAnswered || secondIsARead || stack.tracker().lastServedMs(key) >= secondSentMs;
     }
 
     /** For how long the key has taken no new step, since the second request was sent. */
     public long stillForMs() {
         return secondSentMs == Long.MAX_VALUE ? 0 : stillSince(secondSentMs);
+    }
+
+    /** A GET, such as a browser's return from a payment page, is no step, so the wire cannot tell when it arrives. */
+    void sendingSecondAsARead() {
+        secondSentMs = stack.nowMs();
+        secondIsARead = true;
     }
 
     void secondGotAnAnswer() {
@@ -101,7 +108,8 @@ public final class Racing {
         stack.tracker().markRaced(key, false);
         secondSentMs = stack.nowMs();
         boolean secondWasAccepted = send.test(race.second());
-        if (secondWasAccepted) {
+        // A page that has closed is an answer too.
+ if (secondWasAccepted || race.second() instanceof Instruction.Visit) {
  secondGotAnAnswer();
  }
         background.await(List.of(first));
@@ -122,8 +130,17 @@ public final class Racing {
         Background background = stack.background();
         long limitMs = stack.nowMs() + stack.timers().settles().toMillis();
         while (!calledFor.isDone() && !condition.getAsBoolean() && stack.nowMs() < limitMs) {
-            background.await(List.of(CompletableFuture.anyOf(calledFor, background.clock().after(POLL))));
+            background.await(List.of(CompletableFuture.anyOf(calledFor, nextLook())));
         }
+    }
+
+    /**
+     * A deadline, as a clock that skips time would stride past a mere pause, to the system's next timeout. The looks grow
+     * rarer as the key stands still.
+     */
+    public CompletableFuture<Void> nextLook() {
+        long stillMs = Math.min(stillSince(0), stack.timers().longestTimer().toMillis());
+        return stack.background().clock().after(Duration.ofMillis(LEAST_GAP_MS + stillMs / 8));
     }
 
     private long stillSince(long atMs) {

@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.history.Elapsed;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -34,7 +36,7 @@ record BreakLink(ArmedFault armed, Peer peer, Function<NetworkLink, Runnable> br
         List<Runnable> healings = links.stream().map(breakage).toList();
         String name = armed.fault().kind().label().toUpperCase(Locale.ROOT).replace('-', '_');
         begun.accept(name + " on " + links.stream().map(NetworkLink::name).collect(joining(", ")) + " for "
-                + length.toMillis() + " ms");
+                + Elapsed.of(length));
         armed.stack().background().letPass(length);
         healings.forEach(Runnable::run);
     }

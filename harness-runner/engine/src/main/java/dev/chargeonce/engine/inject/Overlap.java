@@ -1,5 +1,8 @@
 package dev.chargeonce.engine.inject;
 
+import java.util.List;
+import dev.chargeonce.engine.stack.RunningStack;
+
 import java.util.concurrent.CompletionStage;
 import java.time.Duration;
 import dev.chargeonce.api.step.Fate;
@@ -16,7 +19,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
  * got as far as it could while the step was held, and the step then reached its server.
  */
 final class Overlap implements Strike {
-    private static final Duration POLL = Duration.ofMillis(20);
+    
 
     /** The one who waits for a lock may be another key, so the second request must have stopped moving too. */
     private static final long STILL_AT_A_LOCK_MS = 100;
@@ -45,11 +48,14 @@ final class Overlap implements Strike {
     }
 
     private void hold(LiveStep step) {
-        armed.stack().background().until(POLL, armed.stack().timers().settles(), () -> {
-            boolean gone = step.exchange().callerGone().isDone();
+        RunningStack stack = armed.stack();
+        long limitMs = stack.nowMs() + stack.timers().settles().toMillis();
+        boolean gone = false;
+        while (ending.isEmpty() && !gone && stack.nowMs() < limitMs) {
+            stack.background().await(List.of(racing.nextLook()));
+            gone = step.exchange().callerGone().isDone();
             ending = racing.secondHasArrived() ? howFarTheSecondGot(step, gone) : Optional.empty();
-            return ending.isPresent() || gone;
-        });
+        }
     }
 
     private Optional<String> howFarTheSecondGot(LiveStep held, boolean callerIsGone) {

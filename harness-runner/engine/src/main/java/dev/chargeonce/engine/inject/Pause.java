@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.history.Elapsed;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -43,7 +45,7 @@ final class Pause extends ProcessStrike {
     public CompletableFuture<?> withoutStep(Target target) {
         Duration length = requireNonNull(armed.fault().hold().length());
         target.instance().node().pause();
-        armed.fired(null, target.instance().name() + " was PAUSED for " + length.toMillis() + " ms");
+        armed.fired(null, target.instance().name() + " was PAUSED for " + Elapsed.of(length));
         var unused = armed.inBackground(() -> {
             armed.stack().background().letPass(length);
             target.instance().node().resume();

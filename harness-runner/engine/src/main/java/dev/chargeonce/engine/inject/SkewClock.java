@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.history.Elapsed;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.stack.Instance;
@@ -23,8 +25,8 @@ record SkewClock(ArmedFault armed, Duration skew, boolean ofRival) implements St
         } else {
             Duration length = requireNonNull(armed.fault().hold().length());
             begun.accept("the CLOCK of " + instance.name() + " was "
-                    + skew.abs().toMillis() + " ms " + (skew.isNegative() ? "BEHIND" : "AHEAD") + " for "
-                    + length.toMillis() + " ms");
+                    + Elapsed.of(skew.abs()) + " " + (skew.isNegative() ? "BEHIND" : "AHEAD") + " for "
+                    + Elapsed.of(length));
             stack.background().letPass(length);
             stack.testbed().skewWallClock(instance, Duration.ZERO);
             if (!skew.isNegative()) {

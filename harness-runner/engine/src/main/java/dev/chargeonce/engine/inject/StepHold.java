@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.history.Elapsed;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -75,7 +77,7 @@ final class StepHold {
         }
         return length == null
                 ? endAfter(limit(), ended, Optional.empty())
-                : endAfter(length, ended, Optional.of("for " + length.toMillis() + " ms"));
+                : endAfter(length, ended, Optional.of("for " + Elapsed.of(length)));
     }
 
     private <T> CompletableFuture<T> endAfter(Duration delay, CompletableFuture<T> hold, T ending) {
@@ -90,7 +92,7 @@ final class StepHold {
         Duration length = terms.length();
         if (length != null && armed.fault().repeat().equals(Repeat.ALWAYS)) {
             // Each retry would begin a hold of its own, without end, so all of them end with the first.
-            var unused = endAfter(length, awaited, Optional.of("for " + length.toMillis() + " ms"));
+            var unused = endAfter(length, awaited, Optional.of("for " + Elapsed.of(length)));
         }
         if (terms.until().stream().allMatch(Until.CallerGivesUp.class::isInstance)) {
             return;

@@ -1,6 +1,7 @@
 package dev.chargeonce.engine.round;
 
 import dev.chargeonce.api.RunFailure;
+import dev.chargeonce.api.Clock;
 
 import dev.chargeonce.api.stack.PaymentGateway;
 import dev.chargeonce.engine.client.Auditor;
@@ -91,7 +92,8 @@ private long webhookOwedMs;
             auditor.checkInvariants();
         }
         List<Key> keys = customers.stream().map(Customer::key).toList();
-        stack.recorder().record(now -> new RoundEnded(now, keys, rest, boundMs, waitingFor));
+        Clock clock = stack.background().clock();
+        stack.recorder().record(now -> new RoundEnded(now, keys, rest, boundMs, waitingFor, clock.skipped().isZero() ? null : clock.realMs()));
         stack.recorder().flush();
         return rest;
     }

@@ -72,7 +72,7 @@ final class KeySteps {
 
     void began(StepName name, long atMs) {
         lastStepMs = atMs;
-        if (name.kind() == StepKind.SERVE) {
+        if (name.kind() == StepKind.SERVE && !name.subject().startsWith("webhook")) {
             lastServedMs = atMs;
         }
     }

@@ -174,7 +174,7 @@ unrefunded.removeAll(keys);
         return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::lastStepMs).orElse(0L);
     }
 
-    /** When a service last got a request of the key; -1 if none has. */
+    /** When a service last got a request of the key, other than a webhook; -1 if none has. */
     public synchronized long lastServedMs(Key key) {
         return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::lastServedMs).orElse(-1L);
     }

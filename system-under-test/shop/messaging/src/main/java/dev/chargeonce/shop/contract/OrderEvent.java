@@ -18,6 +18,9 @@ public sealed interface OrderEvent extends Payload {
     /** In a choreographed saga, the customer has cancelled a paid order. */
     record CancellationAccepted(UUID orderId, long fee) implements OrderEvent {}
 
+    /** In a choreographed saga, the customer has been promised a part of a paid order back. */
+    record PartialRefundAccepted(UUID orderId, UUID partId, long amount) implements OrderEvent {}
+
     record OrderConfirmed(UUID orderId, String customer, long amount) implements OrderEvent {}
 
     record ReceiptIssued(UUID orderId, String customer, long amount) implements OrderEvent {}

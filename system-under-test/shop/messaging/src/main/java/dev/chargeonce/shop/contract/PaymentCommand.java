@@ -13,4 +13,7 @@ public sealed interface PaymentCommand extends Payload {
 
     /** Gives back whatever was or will be charged, less the fee. */
     record RefundPayment(UUID orderId, long fee) implements PaymentCommand {}
+
+    /** Gives back a part of a paid order. {@code partId} tells a repeat from a further refund. */
+    record RefundPart(UUID orderId, UUID partId, long amount) implements PaymentCommand {}
 }

@@ -17,4 +17,6 @@ public sealed interface PaymentEvent extends Payload {
     record PaymentRefunded(UUID orderId, long amount) implements PaymentEvent {}
 
     record RefundFailed(UUID orderId, String reason) implements PaymentEvent {}
+
+    record PartialRefundFailed(UUID orderId, String reason) implements PaymentEvent {}
 }

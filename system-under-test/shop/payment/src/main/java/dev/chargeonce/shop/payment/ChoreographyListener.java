@@ -1,5 +1,7 @@
 package dev.chargeonce.shop.payment;
 
+import dev.chargeonce.shop.payment.books.PartialRefunds;
+import dev.chargeonce.shop.contract.OrderEvent.PartialRefundAccepted;
 import dev.chargeonce.shop.contract.InventoryEvent.ShipmentFailed;
 import dev.chargeonce.shop.contract.InventoryEvent.StockRejected;
 import dev.chargeonce.shop.contract.OrderEvent.CancellationAccepted;
@@ -25,12 +27,13 @@ class ChoreographyListener {
 
     private final Subscription subscription;
 
-    ChoreographyListener(Inbox inbox, Charges charges, Refunds refunds) {
+    ChoreographyListener(Inbox inbox, Charges charges, Refunds refunds, PartialRefunds parts) {
         Consumer<Payload> refundInFull = event -> refunds.request(event.orderId(), 0);
         subscription = new Subscription(inbox, CONSUMER)
                 .on(OrderPlaced.class, event -> charges.request(event.orderId(), event.bill(), event.parcel()))
                 .on(CancellationAccepted.class, event -> refunds.request(event.orderId(), event.fee()))
-                .on(OrderAbandoned.class, refundInFull)
+                .on(PartialRefundAccepted.class, event -> parts.request(event.orderId(), event.partId(), event.amount()))
+.on(OrderAbandoned.class, refundInFull)
                 .on(StockRejected.class, refundInFull)
                 .on(ShipmentFailed.class, refundInFull);
     }

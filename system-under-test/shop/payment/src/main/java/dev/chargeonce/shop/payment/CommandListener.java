@@ -1,5 +1,7 @@
 package dev.chargeonce.shop.payment;
 
+import dev.chargeonce.shop.payment.books.PartialRefunds;
+import dev.chargeonce.shop.contract.PaymentCommand.RefundPart;
 import dev.chargeonce.shop.contract.PaymentCommand.ChargePayment;
 import dev.chargeonce.shop.contract.PaymentCommand.RefundPayment;
 import dev.chargeonce.shop.contract.Topics;
@@ -20,12 +22,13 @@ class CommandListener {
 
     private final Subscription subscription;
 
-    CommandListener(Inbox inbox, Charges charges, Refunds refunds) {
+    CommandListener(Inbox inbox, Charges charges, Refunds refunds, PartialRefunds parts) {
         subscription = new Subscription(inbox, CONSUMER)
                 .on(
                         ChargePayment.class,
                         command -> charges.request(command.orderId(), command.bill(), command.parcel()))
-                .on(RefundPayment.class, command -> refunds.request(command.orderId(), command.fee()));
+                .on(RefundPart.class, command -> parts.request(command.orderId(), command.partId(), command.amount()))
+.on(RefundPayment.class, command -> refunds.request(command.orderId(), command.fee()));
     }
 
     @KafkaListener(groupId = CONSUMER, topics = Topics.PAYMENT_COMMANDS)

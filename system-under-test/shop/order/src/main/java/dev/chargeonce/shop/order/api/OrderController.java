@@ -1,5 +1,6 @@
 package dev.chargeonce.shop.order.api;
 
+import dev.chargeonce.shop.order.state.OrderStatus;
 import dev.chargeonce.shop.contract.Bill;
 import dev.chargeonce.shop.contract.Parcel;
 import dev.chargeonce.shop.messaging.envelope.Cause;
@@ -70,8 +71,9 @@ class OrderController {
                 .call("CancelOrder", () -> saga.cancel(id))
                 .orElseThrow(OrderController::noSuchOrder);
         if (order.cancellationFee().isEmpty()) {
-            throw refusal("Only a paid order can be cancelled. This one is "
-                    + order.state().status() + ".");
+            throw refusal(order.state().status() == OrderStatus.CONFIRMED
+                    ? "An order that has been refunded in part cannot be cancelled. Ask for a refund of the rest."
+                    : "This order is already " + order.state().status() + ".");
         }
         return ResponseEntity.accepted().body(OrderView.of(order));
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.shop.order.saga;
 
+import java.util.UUID;
+import dev.chargeonce.shop.contract.OrderEvent.PartialRefundAccepted;
 import dev.chargeonce.shop.contract.OrderEvent.CancellationAccepted;
 import dev.chargeonce.shop.contract.OrderEvent.OrderAbandoned;
 import dev.chargeonce.shop.contract.OrderEvent.OrderPlaced;
@@ -29,7 +31,13 @@ class Choreography implements Coordination {
             return List.of();
         }
         return List.of(order.cancellationFee()
+.filter(any -> before.status() == OrderStatus.CONFIRMED)
                 .<Payload>map(fee -> new CancellationAccepted(order.id(), fee))
                 .orElseGet(() -> new OrderAbandoned(order.id())));
+    }
+
+    @Override
+    public Payload refundPart(Order order, UUID partId, long amount) {
+        return new PartialRefundAccepted(order.id(), partId, amount);
     }
 }

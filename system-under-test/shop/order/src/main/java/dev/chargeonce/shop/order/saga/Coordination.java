@@ -1,13 +1,16 @@
 package dev.chargeonce.shop.order.saga;
 
+import java.util.UUID;
 import dev.chargeonce.shop.contract.Payload;
 import dev.chargeonce.shop.order.state.SagaState;
 import java.util.List;
 
 /** How the other services learn that they have something to do. */
-interface Coordination {
+public interface Coordination {
     Payload start(Order order);
 
     /** What to send now that the order has left the earlier state. */
     List<Payload> follow(Order order, SagaState before);
+
+    Payload refundPart(Order order, UUID partId, long amount);
 }

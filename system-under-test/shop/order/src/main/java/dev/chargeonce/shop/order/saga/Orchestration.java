@@ -1,5 +1,7 @@
 package dev.chargeonce.shop.order.saga;
 
+import java.util.UUID;
+import dev.chargeonce.shop.contract.PaymentCommand.RefundPart;
 import dev.chargeonce.shop.contract.InventoryCommand.CancelShipment;
 import dev.chargeonce.shop.contract.InventoryCommand.CreateShipment;
 import dev.chargeonce.shop.contract.InventoryCommand.ReleaseStock;
@@ -35,6 +37,11 @@ class Orchestration implements Coordination {
                 .filter(step -> now.of(step) == StepStatus.UNDOING && before.of(step) != StepStatus.UNDOING)
                 .map(step -> compensation(order, step))
                 .toList();
+    }
+
+    @Override
+    public Payload refundPart(Order order, UUID partId, long amount) {
+        return new RefundPart(order.id(), partId, amount);
     }
 
     private static List<Payload> nextStep(Order order) {

@@ -23,6 +23,9 @@ public interface OrderRepository extends Repository<Order, UUID> {
     @Query(nativeQuery = true, value = "select exists (select from orders where checkout_id = :checkoutId)")
     boolean isCheckoutUsed(String checkoutId);
 
+    @Query(nativeQuery = true, value = "select exists (select from refund_requests where order_id = :id)")
+    boolean hasPartialRefunds(UUID id);
+
     @Query(
             nativeQuery = true,
             value = "select id from orders where status = 'PENDING' and deadline < :now order by deadline limit 500")

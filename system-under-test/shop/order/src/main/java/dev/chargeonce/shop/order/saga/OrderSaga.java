@@ -23,7 +23,9 @@ import org.springframework.transaction.annotation.Transactional;
 @Service
 @Transactional
 public class OrderSaga {
-    private final OrderRepository orders;
+    private static final String BY_THE_CUSTOMER = "Cancelled by the customer";
+
+ private final OrderRepository orders;
     private final SagaRules rules;
     private final Coordination coordination;
     private final CancellationPolicy cancellation;
@@ -52,14 +54,28 @@ public class OrderSaga {
         return order;
     }
 
-    /** Cancels the order if it is paid. If not, it is left as it is. */
+    /**
+     * Cancels a paid order for a fee, and one that is still under way for nothing. Any other is left as it is, and so is
+     * one that has been refunded in part.
+     */
     public Optional<Order> cancel(UUID id) {
         Optional<Order> found = orders.findById(id);
-        found.filter(order -> order.state().status() == OrderStatus.CONFIRMED).ifPresent(order -> {
-            order.keepFee(cancellation.feeFor(order));
-            move(order, rules.cancel(order.state()), "Cancelled by the customer");
+        found.ifPresent(order -> {
+            OrderStatus status = order.state().status();
+            if (status == OrderStatus.PENDING) {
+                order.keepFee(0);
+                move(order, rules.giveUp(order.state()), BY_THE_CUSTOMER);
+            } else if (status == OrderStatus.CONFIRMED && !orders.hasPartialRefunds(id)) {
+                order.keepFee(cancellation.feeFor(order));
+                move(order, rules.cancel(order.state()), BY_THE_CUSTOMER);
+            }
         });
         return found;
+    }
+
+    public void partialRefundFailed(UUID id, String reason) {
+        Order order = orders.findById(id).orElseThrow(() -> new PoisonMessageException("There is no order " + id));
+        move(order, rules.park(order.state()), reason);
     }
 
     public void report(UUID id, Step step, StepStatus outcome, @Nullable String reason) {

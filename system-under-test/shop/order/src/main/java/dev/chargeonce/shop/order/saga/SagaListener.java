@@ -1,5 +1,6 @@
 package dev.chargeonce.shop.order.saga;
 
+import dev.chargeonce.shop.contract.PaymentEvent.PartialRefundFailed;
 import dev.chargeonce.shop.contract.InventoryEvent.ShipmentCancelled;
 import dev.chargeonce.shop.contract.InventoryEvent.ShipmentCreated;
 import dev.chargeonce.shop.contract.InventoryEvent.ShipmentFailed;
@@ -36,7 +37,8 @@ class SagaListener {
         on(PaymentDeclined.class, Step.PAYMENT, StepStatus.FAILED, PaymentDeclined::reason);
         on(PaymentRefunded.class, Step.PAYMENT, StepStatus.UNDONE);
         on(RefundFailed.class, Step.PAYMENT, StepStatus.UNDO_FAILED, RefundFailed::reason);
-        on(StockReserved.class, Step.STOCK, StepStatus.DONE);
+        subscription.on(PartialRefundFailed.class, event -> saga.partialRefundFailed(event.orderId(), event.reason()));
+ on(StockReserved.class, Step.STOCK, StepStatus.DONE);
         on(StockRejected.class, Step.STOCK, StepStatus.FAILED, StockRejected::reason);
         on(StockReleased.class, Step.STOCK, StepStatus.UNDONE);
         on(ShipmentCreated.class, Step.SHIPMENT, StepStatus.DONE);

@@ -28,6 +28,13 @@ public class SagaRules {
         return state.status() == OrderStatus.CONFIRMED ? undo(state, step -> step == Step.PAYMENT) : state;
     }
 
+    /** The gateway has refused a partial refund. The customer is still owed it, so an operator must step in. */
+    public SagaState park(SagaState state) {
+        return state.status() == OrderStatus.CONFIRMED
+                ? state.with(Step.PAYMENT, StepStatus.UNDO_FAILED).with(OrderStatus.COMPENSATION_PARTIAL)
+                : state;
+    }
+
     private static boolean isAwaited(SagaState state, Step step) {
         return state.status() == OrderStatus.PENDING && state.of(step) == StepStatus.OPEN;
     }

@@ -7,8 +7,9 @@ public record Call(UUID orderId, Kind kind, int attempts, String causationId, St
     /** The saga's step. */
     public enum Kind {
         OPEN_PAGE,
-CLOSE_PAGE,
-CHARGE,
-REFUND
+        CLOSE_PAGE,
+        CHARGE,
+        REFUND,
+        PARTIAL_REFUND
     }
 }

@@ -41,7 +41,7 @@ public class Caller {
             switch (call.kind()) {
                 case CHARGE -> charges.outstanding(call.orderId()).ifPresent(bill -> charge(call, bill));
                 case REFUND -> refunds.outstanding(call.orderId()).ifPresent(refund -> refund(call, refund));
-case OPEN_PAGE, CLOSE_PAGE -> throw new IllegalArgumentException(call + " moves no money");
+                default -> throw new IllegalArgumentException(call + " has a caller of its own");
             }
         } catch (UnknownOutcomeException | DataAccessException | TransactionException e) {
             log.warn("The outcome is unknown: {}", e.toString());

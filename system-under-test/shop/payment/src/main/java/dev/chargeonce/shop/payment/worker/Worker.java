@@ -25,15 +25,17 @@ class Worker extends Poller implements AutoCloseable {
     private final CallQueue calls;
     private final Caller caller;
 private final ObjectProvider<PageCaller> pageCaller;
+    private final PartialRefundCaller partCaller;
     private final Duration lease;
     private final AtomicInteger idleThreads;
     private final ExecutorService threads;
 
-    Worker(CallQueue calls, Caller caller, ObjectProvider<PageCaller> pageCaller, CallSettings settings) {
+    Worker(CallQueue calls, Caller caller, ObjectProvider<PageCaller> pageCaller, PartialRefundCaller partCaller, CallSettings settings) {
         super("gateway-worker", settings.pollInterval());
         this.calls = calls;
         this.caller = caller;
 this.pageCaller = pageCaller;
+this.partCaller = partCaller;
         this.lease = settings.lease();
         this.idleThreads = new AtomicInteger(settings.concurrency());
         this.threads =
@@ -68,8 +70,9 @@ this.pageCaller = pageCaller;
         try {
             switch (call.kind()) {
 case OPEN_PAGE, CLOSE_PAGE -> pageCaller.getObject().attempt(call);
-default -> caller.attempt(call);
-}
+                case PARTIAL_REFUND -> partCaller.attempt(call);
+                default -> caller.attempt(call);
+            }
         } catch (RuntimeException e) {
             log.warn("The attempt failed, and the next begins when its lease ends", e);
         } finally {
