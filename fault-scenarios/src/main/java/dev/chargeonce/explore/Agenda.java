@@ -80,8 +80,8 @@ public final class Agenda {
         if (scope.depth() > 1) {
             cases.addAll(new Races(steps).cases());
             cases.addAll(new LostKeys(steps).cases());
-cases.addAll(new WebhookRaces(steps).cases());
-cases.addAll(new LateAnswers(steps).cases());
+            cases.addAll(new WebhookRaces(steps).cases());
+            cases.addAll(new LateAnswers(steps).cases());
             cases.addAll(secondFaults.pairs(attempts));
         }
         Set<FaultKind> used = cases.stream()

@@ -1,20 +1,20 @@
 package dev.chargeonce.explore;
 
-import dev.chargeonce.fault.kind.AnswerOddly;
-import java.util.ArrayList;
-import dev.chargeonce.plan.Case;
 import dev.chargeonce.fault.Fault;
-import dev.chargeonce.fault.kind.ForgetKey;
 import dev.chargeonce.fault.GatewayAnswer;
-import dev.chargeonce.fault.kind.Inject;
 import dev.chargeonce.fault.Injector;
-import java.util.List;
-import dev.chargeonce.fault.kind.RepeatOrder;
-import dev.chargeonce.fault.kind.ResendWebhook;
-import dev.chargeonce.history.StepKind;
 import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.fault.TimeSpan;
+import dev.chargeonce.fault.kind.AnswerOddly;
+import dev.chargeonce.fault.kind.ForgetKey;
+import dev.chargeonce.fault.kind.Inject;
+import dev.chargeonce.fault.kind.RepeatOrder;
+import dev.chargeonce.fault.kind.ResendWebhook;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.plan.Case;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Depth 2 for the gateway's odd answers: a decision after the deadlines, a search that misleads, a key long forgotten. */
 record LateAnswers(SystemSteps steps) {
@@ -26,7 +26,8 @@ record LateAnswers(SystemSteps steps) {
         List<Case> cases = new ArrayList<>();
         for (FlowStep step : steps.all()) {
             if (step.entry().is(StepTrait.MAY_BE_PROCESSING)) {
-                Fault late = AnswerOddly.at(step.pattern(), GatewayAnswer.PROCESSING_THEN_SUCCEEDS, system.timer("settles"));
+                Fault late =
+                        AnswerOddly.at(step.pattern(), GatewayAnswer.PROCESSING_THEN_SUCCEEDS, system.timer("settles"));
                 cases.add(Races.caseAt(step, RANK_PAST_THE_DEADLINES, ", past the deadlines", late));
             }
             if (step.entry().is(StepTrait.SEARCHABLE) && step.entry().is(StepTrait.MAY_STORE_500)) {
@@ -51,12 +52,14 @@ record LateAnswers(SystemSteps steps) {
         List<Case> cases = new ArrayList<>();
         cases.add(Races.caseAt(call, RANK, "", forgotten, RepeatOrder.inTurn().when(Fault.Moment.AFTERWARDS)));
         for (FlowStep cause : steps.all()) {
-            if (!cause.trace().equals(call.trace()) || cause.entry().afterMs() > call.entry().afterMs()) {
+            if (!cause.trace().equals(call.trace())
+                    || cause.entry().afterMs() > call.entry().afterMs()) {
                 continue;
             }
             String detail = ", then " + cause.entry().label() + " again";
             if (cause.kind() == StepKind.PRODUCE) {
-                Fault copy = Fault.of(new Inject(Injector.Injected.COPY), cause.pattern()).when(Fault.Moment.FINAL);
+                Fault copy = Fault.of(new Inject(Injector.Injected.COPY), cause.pattern())
+                        .when(Fault.Moment.FINAL);
                 cases.add(Races.caseAt(call, RANK + 2, detail, forgotten, copy));
             } else if (cause.entry().is(StepTrait.WEBHOOK)) {
                 cases.add(Races.caseAt(call, RANK + 2, detail, forgotten, ResendWebhook.onceFinal(cause.pattern())));

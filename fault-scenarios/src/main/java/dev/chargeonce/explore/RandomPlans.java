@@ -81,8 +81,8 @@ public final class RandomPlans {
         SweptKind swept = random.pick(SweptKind.ALL.stream()
                 .filter(each -> each.isWorthTryingAt(step, steps.shape())
                         && (alone || !each.kind().equals(Pause.KIND)))
-// A soak shares these plans, and must not gather parked orders.
-.filter(each -> !each.onceAt(step.pattern(), system).action().isPermanent())
+                // A soak shares these plans, and must not gather parked orders.
+                .filter(each -> !each.onceAt(step.pattern(), system).action().isPermanent())
                 .toList());
         Fault once = swept.onceAt(step.pattern(), system);
         if (once.action() instanceof Kill kill) {

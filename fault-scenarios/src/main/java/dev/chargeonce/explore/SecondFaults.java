@@ -5,7 +5,6 @@ import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.kind.Kill;
 import dev.chargeonce.fault.kind.Lose;
 import dev.chargeonce.fault.kind.Refuse;
-import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Case;
 import java.util.Collection;
@@ -29,9 +28,7 @@ record SecondFaults(SystemSteps steps) {
         return extraSteps.stream()
                 .sorted(Comparator.comparing(StepName::toString))
                 .flatMap(name -> then(
-                        first,
-                        StepPattern.any(name),
-                        name.involvesGateway() ? RANK_OF_EXTRA_CALL : RANK_OF_EXTRA_STEP))
+                        first, StepPattern.any(name), name.involvesGateway() ? RANK_OF_EXTRA_CALL : RANK_OF_EXTRA_STEP))
                 .toList();
     }
 

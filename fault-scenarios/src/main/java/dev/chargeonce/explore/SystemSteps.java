@@ -1,10 +1,8 @@
 package dev.chargeonce.explore;
 
-import dev.chargeonce.fault.StepTrait;
-
 import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SystemShape;
-import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.StepPath;
 import dev.chargeonce.plan.Trace;

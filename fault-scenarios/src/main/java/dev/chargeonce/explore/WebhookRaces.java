@@ -1,17 +1,17 @@
 package dev.chargeonce.explore;
 
-import java.util.ArrayList;
-import dev.chargeonce.plan.Case;
-import dev.chargeonce.fault.kind.Delay;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Hold;
-import java.util.List;
 import dev.chargeonce.fault.Side;
+import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.fault.Until;
+import dev.chargeonce.fault.kind.Delay;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
-import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
-import dev.chargeonce.fault.Until;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Depth 2 for webhooks, whose order no provider promises: ahead of a reply, behind one another, or very late. */
 record WebhookRaces(SystemSteps steps) {
@@ -19,7 +19,8 @@ record WebhookRaces(SystemSteps steps) {
         List<Case> cases = new ArrayList<>();
         for (FlowStep step : steps.all()) {
             List<FlowStep> webhooks = steps.all().stream()
-                    .filter(other -> other.trace().equals(step.trace()) && other.entry().name().deliversWebhook())
+                    .filter(other -> other.trace().equals(step.trace())
+                            && other.entry().name().deliversWebhook())
                     .toList();
             if (step.kind() == StepKind.CALL && !webhooks.isEmpty()) {
                 cases.add(aheadOfTheReply(step));
@@ -52,7 +53,10 @@ record WebhookRaces(SystemSteps steps) {
     /** The hold has a limit, as the other webhook may come only once this one has been handled. */
     private Case behind(FlowStep webhook, FlowStep other) {
         Fault held = Fault.of(new Delay(Side.REQUEST), webhook.pattern())
-                .held(Hold.of(steps.shape().retryBudget(), new Until.OwnStep(StepPattern.any(other.entry().name()))));
-        return Races.caseAt(webhook, 2 * Races.RANK_OF_RACE, ", behind " + other.entry().label(), held);
+                .held(Hold.of(
+                        steps.shape().retryBudget(),
+                        new Until.OwnStep(StepPattern.any(other.entry().name()))));
+        return Races.caseAt(
+                webhook, 2 * Races.RANK_OF_RACE, ", behind " + other.entry().label(), held);
     }
 }

@@ -48,7 +48,6 @@ public interface Action {
         return false;
     }
 
-
     /** Whether what it does outlasts the healing of its round, so that the order may end parked. */
     default boolean isPermanent() {
         return false;

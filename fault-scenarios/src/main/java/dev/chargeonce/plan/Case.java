@@ -32,7 +32,8 @@ public record Case(
         @Nullable Cell cell) {
 
     public Case {
-        permanent = permanent || faults.stream().anyMatch(fault -> fault.action().isPermanent());
+        permanent =
+                permanent || faults.stream().anyMatch(fault -> fault.action().isPermanent());
     }
 
     public record Signature(CodeLocation location, List<Fault.Treatment> treatments) {}

@@ -1,12 +1,11 @@
 package dev.chargeonce.plan;
 
-import dev.chargeonce.fault.kind.Overlap;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.fault.kind.Overlap;
 import dev.chargeonce.scenario.Scenario;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -46,7 +45,7 @@ public final class Planner {
         Map<String, Case> cases = new LinkedHashMap<>();
         for (Scenario.Part part : scenario.parts()) {
             if (part.lacking().isEmpty() && !isForOtherRaces(part, scenario)) {
- for (Case planned : casesOf(scenario.name(), part, random)) {
+                for (Case planned : casesOf(scenario.name(), part, random)) {
                     String name = planned.name();
                     for (int copy = 2; cases.containsKey(name); copy++) {
                         name = planned.name() + " (" + copy + ")";
@@ -62,7 +61,8 @@ public final class Planner {
     private boolean isForOtherRaces(Scenario.Part part, Scenario scenario) {
         return overlaps(part)
                 && anchorOf(part)
-                        .filter(anchor -> anchor.equals(StepPattern.any(anchor.sort())) && targets(part, anchor).isEmpty())
+                        .filter(anchor -> anchor.equals(StepPattern.any(anchor.sort()))
+                                && targets(part, anchor).isEmpty())
                         .isPresent()
                 && whyNoStep(scenario).isEmpty();
     }
@@ -85,7 +85,8 @@ public final class Planner {
                 : parts.stream()
                         .findFirst()
                         .flatMap(Planner::anchorOf)
-.map(anchor -> "no flow has a step '" + anchor + "'" + (isTaken(anchor) ? " that such a fault can strike" : ""));
+                        .map(anchor -> "no flow has a step '" + anchor + "'"
+                                + (isTaken(anchor) ? " that such a fault can strike" : ""));
     }
 
     private boolean isTaken(StepPattern pattern) {
@@ -103,7 +104,7 @@ public final class Planner {
     }
 
     private List<Trace> flowsOf(Scenario.Part part) {
-        
+
         return traces.stream()
                 .filter(trace -> part.flows().isEmpty()
                         ? overlaps(part) || !trace.isOfReversedRace()

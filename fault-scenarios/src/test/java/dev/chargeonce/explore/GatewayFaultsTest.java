@@ -1,31 +1,31 @@
 package dev.chargeonce.explore;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import dev.chargeonce.fault.Action;
-import dev.chargeonce.fault.kind.AnswerOddly;
-import java.util.ArrayList;
-import dev.chargeonce.plan.Case;
-import java.util.EnumSet;
-import dev.chargeonce.fault.Fault;
-import dev.chargeonce.fault.kind.ForgetKey;
-import java.util.List;
-import dev.chargeonce.fault.kind.ResendWebhook;
+
 import dev.chargeonce.Samples;
-import java.util.Set;
-import dev.chargeonce.history.StepKind;
-import dev.chargeonce.history.StepName;
+import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SystemShape;
-import org.junit.jupiter.api.Test;
+import dev.chargeonce.fault.kind.AnswerOddly;
+import dev.chargeonce.fault.kind.ForgetKey;
+import dev.chargeonce.fault.kind.ResendWebhook;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class GatewayFaultsTest {
     private static final SystemShape SYSTEM = Samples.system(EnumSet.allOf(SystemShape.Feature.class));
-    private static final Trace.Entry CHARGE = step(
-            StepKind.CALL, "charge", 10, StepTrait.KEYED, StepTrait.MAY_BE_PROCESSING, StepTrait.MAY_STORE_500);
+    private static final Trace.Entry CHARGE =
+            step(StepKind.CALL, "charge", 10, StepTrait.KEYED, StepTrait.MAY_BE_PROCESSING, StepTrait.MAY_STORE_500);
     private static final Trace.Entry PAID = step(StepKind.SERVE, "webhook paid", 20, StepTrait.WEBHOOK);
     private static final Trace.Entry REFUNDED = step(StepKind.SERVE, "webhook refunded", 30, StepTrait.WEBHOOK);
 
@@ -41,7 +41,8 @@ class GatewayFaultsTest {
         return new Sweep(steps)
                 .attempts().stream()
                         .map(Sweep.Attempt::once)
-                        .filter(planned -> type.isInstance(planned.faults().get(0).action()))
+                        .filter(planned ->
+                                type.isInstance(planned.faults().get(0).action()))
                         .toList();
     }
 
@@ -59,9 +60,14 @@ class GatewayFaultsTest {
     @Test
     void aSecondFaultAfterAStored500MayParkItsOrderToo() {
         SystemSteps steps = flowOf(CHARGE);
-        Case first = swept(steps, AnswerOddly.class).stream().filter(Case::permanent).findFirst().orElseThrow();
+        Case first = swept(steps, AnswerOddly.class).stream()
+                .filter(Case::permanent)
+                .findFirst()
+                .orElseThrow();
 
-        assertThat(new SecondFaults(steps).after(first, List.of(CHARGE.name()))).isNotEmpty().allMatch(Case::permanent);
+        assertThat(new SecondFaults(steps).after(first, List.of(CHARGE.name())))
+                .isNotEmpty()
+                .allMatch(Case::permanent);
     }
 
     @Test
@@ -84,7 +90,8 @@ class GatewayFaultsTest {
 
     @Test
     void aKeyIsForgottenOnlyOnceTheOrderIsFinalAndBeforeWhatLedToItsCallComesAgain() {
-        List<Case> cases = new LateAnswers(flowOf(step(StepKind.PRODUCE, "orders", 0), CHARGE, step(StepKind.PRODUCE, "receipts", 20)))
+        List<Case> cases = new LateAnswers(
+                        flowOf(step(StepKind.PRODUCE, "orders", 0), CHARGE, step(StepKind.PRODUCE, "receipts", 20)))
                 .cases().stream()
                         .filter(planned -> planned.faults().get(0).action() instanceof ForgetKey)
                         .toList();
@@ -104,9 +111,12 @@ class GatewayFaultsTest {
         cases.addAll(new LateAnswers(steps).cases());
         cases.addAll(swept(steps, Action.class));
 
-        assertThat(cases).allSatisfy(planned -> assertThat(
-                        Samples.scenario(planned.asScenarioFile()).parts().get(0).faults())
-                .isEqualTo(planned.faults()));
+        assertThat(cases)
+                .allSatisfy(planned -> assertThat(Samples.scenario(planned.asScenarioFile())
+                                .parts()
+                                .get(0)
+                                .faults())
+                        .isEqualTo(planned.faults()));
     }
 
     @Test

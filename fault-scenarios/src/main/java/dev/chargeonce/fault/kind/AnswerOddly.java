@@ -1,29 +1,31 @@
 package dev.chargeonce.fault.kind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chargeonce.fault.Action;
-import java.util.EnumMap;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.FaultOptions;
 import dev.chargeonce.fault.GatewayAnswer;
 import dev.chargeonce.fault.Hold;
 import dev.chargeonce.fault.Injector;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.chargeonce.fault.Reach;
-import java.util.Set;
-import dev.chargeonce.history.StepKind;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SweepRule;
 import dev.chargeonce.fault.TimeSpan;
-import static java.util.Objects.requireNonNull;
+import dev.chargeonce.history.StepKind;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The gateway gives one call an answer that is neither yes nor no. {@code for} says how long it takes to decide. */
 public record AnswerOddly(GatewayAnswer answer) implements Action {
     private static final Map<GatewayAnswer, FaultKind> BY_ANSWER = new EnumMap<>(Map.of(
-            GatewayAnswer.PROCESSING_THEN_SUCCEEDS, kindOf(GatewayAnswer.PROCESSING_THEN_SUCCEEDS, "process-then-succeed", 1),
+            GatewayAnswer.PROCESSING_THEN_SUCCEEDS,
+                    kindOf(GatewayAnswer.PROCESSING_THEN_SUCCEEDS, "process-then-succeed", 1),
             GatewayAnswer.PROCESSING_THEN_FAILS, kindOf(GatewayAnswer.PROCESSING_THEN_FAILS, "process-then-fail", 1),
             GatewayAnswer.REQUIRES_ACTION, kindOf(GatewayAnswer.REQUIRES_ACTION, "require-action", 2),
             GatewayAnswer.REFUND_PENDING, kindOf(GatewayAnswer.REFUND_PENDING, "pend-refund", 2),
@@ -37,7 +39,8 @@ public record AnswerOddly(GatewayAnswer answer) implements Action {
 
     private static FaultKind kindOf(GatewayAnswer answer, String label, int priority) {
         FaultKind kind = FaultKind.of(label, Reach.MESSAGE, Set.of(StepKind.CALL), options -> read(answer, options))
-                .swept(SweepRule.of(priority, (step, system) -> at(step, answer, system.retryBudget())).onlyWhere(answer.trait()));
+                .swept(SweepRule.of(priority, (step, system) -> at(step, answer, system.retryBudget()))
+                        .onlyWhere(answer.trait()));
         return answer.endsLater() ? kind.taking("for") : kind;
     }
 
@@ -61,7 +64,7 @@ public record AnswerOddly(GatewayAnswer answer) implements Action {
     @Override
     public Set<StepTrait> needsOfItsStep() {
         // A scenario may ask for a pending refund even where the provider is not known to give one.
-return answer == GatewayAnswer.REFUND_PENDING ? Set.of() : Set.of(answer.trait());
+        return answer == GatewayAnswer.REFUND_PENDING ? Set.of() : Set.of(answer.trait());
     }
 
     @Override

@@ -11,7 +11,7 @@ public final class FaultKinds {
     public static final List<FaultKind> ALL = Stream.of(
                     List.of(Lose.REQUEST, Lose.REPLY, Refuse.REJECT, Refuse.FAIL_AFTER, Delay.REQUEST, Delay.REPLY),
                     List.of(Duplicate.KIND, ResendWebhook.KIND, Inject.KIND, Expire.KIND, Overlap.KIND, ForgetKey.KIND),
- AnswerOddly.KINDS,
+                    AnswerOddly.KINDS,
                     List.of(Kill.BEFORE, Kill.AFTER, Pause.KIND, Partition.KIND, Cut.KIND),
                     Toxic.KINDS,
                     List.of(Crash.KIND, SkewClock.KIND, Rewind.KIND, StartInstance.KIND, Operate.KIND),

@@ -5,14 +5,14 @@ import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.FaultOptions;
 import dev.chargeonce.fault.Injector;
-import org.jspecify.annotations.Nullable;
 import dev.chargeonce.fault.Reach;
-import java.util.Set;
 import dev.chargeonce.fault.Side;
-import dev.chargeonce.history.StepKind;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SweepRule;
+import dev.chargeonce.history.StepKind;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The gateway sends a webhook once more, though it was acknowledged. Once the order is final, its news is stale too. */
 public record ResendWebhook() implements Action {

@@ -1,14 +1,7 @@
 package dev.chargeonce.deployment;
 
-import java.net.InetSocketAddress;
-
-import java.time.Duration;
-import dev.chargeonce.runtime.probe.NodeProbe;
-import dev.chargeonce.runtime.probe.Probes;
-
-import dev.chargeonce.api.Clock;
-
 import com.github.tomakehurst.wiremock.http.Request;
+import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.stack.Instance;
@@ -21,9 +14,12 @@ import dev.chargeonce.http.HttpSender;
 import dev.chargeonce.links.Links;
 import dev.chargeonce.runtime.node.Logs;
 import dev.chargeonce.runtime.node.StackSettings;
+import dev.chargeonce.runtime.probe.NodeProbe;
+import dev.chargeonce.runtime.probe.Probes;
 import dev.chargeonce.runtime.stack.Stack;
 import dev.chargeonce.system.SystemFile;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -67,16 +63,28 @@ final class Deployment implements Testbed {
                     .open(new StackSettings(
                             logs,
                             node -> listener.exitedUnasked(node, Logs.ending(logs.resolve(node.name() + ".log"))))));
-            gateway = system.gateway().map(use -> closeLater(new WiredGateway(use, system.timers().longestTimer(), clock, balancer, listener)));
+            gateway = system.gateway()
+                    .map(use -> closeLater(
+                            new WiredGateway(use, system.timers().longestTimer(), clock, balancer, listener)));
             links = closeLater(WiredLink.orFailTheRun(() -> environment.openLinks(stack, seed)));
             for (ServerDefinition server : system.servers()) {
-                servers.add(closeLater(new WiredServer(server, system.services(), clock, stack, links, known, listener)));
+                servers.add(
+                        closeLater(new WiredServer(server, system.services(), clock, stack, links, known, listener)));
             }
             probes = stack.probes();
             timekeeping = closeLater(new Timekeeping(clock, stack, servers, links.clock(), listener));
             neighbours = closeLater(new Neighbours());
             neighbours.open(system, stack, balancer, listener);
-            wiring = new Wiring(system, stack, links, fixed, closeLater(new SocketWatch(listener, probes.address())), listener, servers, gateway, neighbours.byName());
+            wiring = new Wiring(
+                    system,
+                    stack,
+                    links,
+                    fixed,
+                    closeLater(new SocketWatch(listener, probes.address())),
+                    listener,
+                    servers,
+                    gateway,
+                    neighbours.byName());
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -127,10 +135,6 @@ final class Deployment implements Testbed {
     public void letTimeBeSkipped(boolean allowed) {
         timekeeping.allowSkipping(allowed);
     }
-
-    
-
-    
 
     @Override
     public Optional<PaymentGateway> gateway() {

@@ -1,20 +1,23 @@
 package dev.chargeonce.deployment;
 
+import dev.chargeonce.api.step.Fate;
+import dev.chargeonce.api.step.GatewayStep;
+import dev.chargeonce.fault.GatewayAnswer;
+import dev.chargeonce.fault.StepTrait;
+import dev.chargeonce.gateway.Gateway;
+import dev.chargeonce.gateway.OddAnswer;
 import java.time.Duration;
 import java.util.EnumSet;
-import dev.chargeonce.api.step.Fate;
-import dev.chargeonce.gateway.Gateway;
-import dev.chargeonce.fault.GatewayAnswer;
-import dev.chargeonce.api.step.GatewayStep;
-import org.jspecify.annotations.Nullable;
-import dev.chargeonce.gateway.OddAnswer;
 import java.util.Set;
-import dev.chargeonce.fault.StepTrait;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One call to the gateway, and the odd answers that its provider may give to it. */
-record GatewayCall(Gateway gateway, OddAnswerRequests requests, Set<OddAnswer> possible, @Nullable String idempotencyKey)
-        implements GatewayStep {
+record GatewayCall(
+        Gateway gateway,
+        OddAnswerRequests requests,
+        Set<OddAnswer> possible,
+        @Nullable String idempotencyKey) implements GatewayStep {
     @Override
     public Set<StepTrait> traits() {
         Set<StepTrait> traits = EnumSet.noneOf(StepTrait.class);

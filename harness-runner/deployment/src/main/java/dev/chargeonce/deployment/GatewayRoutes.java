@@ -1,10 +1,8 @@
 package dev.chargeonce.deployment;
 
-import dev.chargeonce.api.step.GatewayStep;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.stream.Collectors.toSet;
 
+import dev.chargeonce.api.step.GatewayStep;
 import dev.chargeonce.gateway.ErrorReply;
 import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.history.Ids;
@@ -12,6 +10,7 @@ import dev.chargeonce.history.StepKind;
 import dev.chargeonce.http.Routes;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Calls to the gateway are named for what they do to the money. */
 record GatewayRoutes(Gateway gateway, OddAnswerRequests oddAnswers, boolean byAmount) implements Routes {

@@ -1,11 +1,10 @@
 package dev.chargeonce.deployment;
 
-import dev.chargeonce.gateway.OddAnswer;
-
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.stack.TestbedListener;
 import dev.chargeonce.gateway.GatewayListener;
 import dev.chargeonce.gateway.LedgerEntry;
+import dev.chargeonce.gateway.OddAnswer;
 import dev.chargeonce.gateway.OwnRoute;
 import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Ids;
@@ -14,7 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the gateway's ledger into the history. */
-record LedgerRecorder(TestbedListener listener, OddAnswerRequests oddAnswers, boolean byAmount) implements GatewayListener {
+record LedgerRecorder(TestbedListener listener, OddAnswerRequests oddAnswers, boolean byAmount)
+        implements GatewayListener {
 
     @Override
     public void moved(LedgerEntry entry) {

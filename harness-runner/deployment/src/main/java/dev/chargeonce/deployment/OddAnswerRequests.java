@@ -1,13 +1,13 @@
 package dev.chargeonce.deployment;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.fault.GatewayAnswer;
-import java.util.Map;
 import dev.chargeonce.gateway.OddAnswer;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The odd answers that faults have asked of the gateway, until it says that it has given them. */
 final class OddAnswerRequests {

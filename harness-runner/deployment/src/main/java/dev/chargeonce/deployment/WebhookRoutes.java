@@ -1,18 +1,18 @@
 package dev.chargeonce.deployment;
 
-import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.api.step.GatewayStep;
+import dev.chargeonce.fault.StepTrait;
+import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.history.Ids;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.chargeonce.http.Routes;
-import dev.chargeonce.http.ServiceRoutes;
-import java.util.Set;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
-import dev.chargeonce.fault.StepTrait;
+import dev.chargeonce.http.Routes;
+import dev.chargeonce.http.ServiceRoutes;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Webhooks are named for their type, and belong to the order that made their payment. Shared by a service's instances. */
 final class WebhookRoutes implements Routes {

@@ -1,11 +1,7 @@
 package dev.chargeonce.deployment;
 
-import dev.chargeonce.http.Routes;
-
-import java.util.Optional;
-import static java.util.Objects.requireNonNullElse;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.stack.PaymentGateway;
@@ -13,6 +9,7 @@ import dev.chargeonce.api.stack.TestbedListener;
 import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.gateway.GatewaySettings;
 import dev.chargeonce.http.HttpProtocol;
+import dev.chargeonce.http.Routes;
 import dev.chargeonce.links.Upstream;
 import dev.chargeonce.runtime.node.Waiting;
 import dev.chargeonce.system.Address;
@@ -21,6 +18,7 @@ import dev.chargeonce.wire.Protocol;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -45,7 +43,9 @@ final class WiredGateway implements PaymentGateway, AutoCloseable {
                         .resolve(webhook.path());
         this.gateway = CompletableFuture.supplyAsync(
                 () -> Gateway.start(
-                        new GatewaySettings(use.dialect(), url, use.webhookSecret(), use.routes(), clock, use.events(), retryGap), new LedgerRecorder(listener, oddAnswers, use.byAmount())),
+                        new GatewaySettings(
+                                use.dialect(), url, use.webhookSecret(), use.routes(), clock, use.events(), retryGap),
+                        new LedgerRecorder(listener, oddAnswers, use.byAmount())),
                 Waiting::inBackground);
     }
 
@@ -67,15 +67,15 @@ final class WiredGateway implements PaymentGateway, AutoCloseable {
     }
 
     Protocol protocol() {
-        return (client, server, caller) ->
-                new HttpProtocol(new GatewayRoutes(started(), oddAnswers, use.byAmount())).follow(client, server, caller);
+        return (client, server, caller) -> new HttpProtocol(new GatewayRoutes(started(), oddAnswers, use.byAmount()))
+                .follow(client, server, caller);
     }
 
     Routes webhookRoutes() {
-return webhooks;
-}
+        return webhooks;
+    }
 
-boolean sendsWebhooksTo(String service) {
+    boolean sendsWebhooksTo(String service) {
         return use.webhook() != null && use.webhook().service().equals(service);
     }
 
@@ -105,7 +105,8 @@ boolean sendsWebhooksTo(String service) {
         return webhooks.lastFailureIfNoneWasAccepted().map(failure -> {
             Address endpoint = requireNonNull(use.webhook());
             return "no webhook was ever answered with 2xx: the last one to " + endpoint.service() + endpoint.path()
-                    + " got " + failure + ". Check the gateway's 'webhook' and 'webhookSecret', and that its 'events' are those that the service takes";
+                    + " got " + failure
+                    + ". Check the gateway's 'webhook' and 'webhookSecret', and that its 'events' are those that the service takes";
         });
     }
 

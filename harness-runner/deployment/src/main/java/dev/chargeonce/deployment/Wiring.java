@@ -1,9 +1,5 @@
 package dev.chargeonce.deployment;
 
-import java.util.function.Function;
-import dev.chargeonce.http.Routes;
-import dev.chargeonce.system.SystemFile;
-
 import dev.chargeonce.api.stack.Instance;
 import dev.chargeonce.api.stack.NetworkLink;
 import dev.chargeonce.api.stack.Node;
@@ -11,6 +7,7 @@ import dev.chargeonce.api.stack.TestbedListener;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.fault.Peer;
 import dev.chargeonce.http.HttpProtocol;
+import dev.chargeonce.http.Routes;
 import dev.chargeonce.http.ServiceRoutes;
 import dev.chargeonce.links.Link;
 import dev.chargeonce.links.Links;
@@ -19,14 +16,15 @@ import dev.chargeonce.links.Upstream;
 import dev.chargeonce.runtime.stack.Stack;
 import dev.chargeonce.system.Address;
 import dev.chargeonce.system.Service;
+import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.wire.Protocol;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -71,7 +69,8 @@ record Wiring(
         Node node = stack.service(service.spec(name, values).within(calls.rules()));
         NetworkLink entrance = toInstance(node, Peer.HTTP.name(), ServiceRoutes.BY_PATH, ofHttp);
         InetSocketAddress ofWebhooks = gateway.filter(present -> present.sendsWebhooksTo(service.name()))
-                .map(present -> toInstance(node, WEBHOOK, present.webhookRoutes(), ofHttp).address())
+                .map(present -> toInstance(node, WEBHOOK, present.webhookRoutes(), ofHttp)
+                        .address())
                 .orElse(null);
         Instance instance = calls.instance(node, entrance);
         sockets.add(instance, reports);

@@ -1,22 +1,22 @@
 package dev.chargeonce.deployment;
 
-import dev.chargeonce.input.BadInput;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.chargeonce.gateway.CustomerAction;
-import java.nio.file.Files;
-import dev.chargeonce.system.Flow;
-import java.io.IOException;
-import dev.chargeonce.system.Instruction;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.system.SystemFileReader;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chargeonce.gateway.CustomerAction;
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.system.Flow;
+import dev.chargeonce.system.Instruction;
+import dev.chargeonce.system.SystemFile;
+import dev.chargeonce.system.SystemFileReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a system file may say of the customer, and of webhooks. */
 class CustomerOfAFlowTest {
@@ -33,7 +33,8 @@ class CustomerOfAFlowTest {
                 flows:
                   pay: {expect: paid, requests: [REQUESTS]}
                 """.replace("REQUESTS", requests) + gateway;
-        return SystemFileReader.read(Files.writeString(folder.resolve("system.yaml"), text), Map.of(), Technologies.kinds());
+        return SystemFileReader.read(
+                Files.writeString(folder.resolve("system.yaml"), text), Map.of(), Technologies.kinds());
     }
 
     @Test
@@ -71,7 +72,9 @@ class CustomerOfAFlowTest {
     void aPageNeedsAGatewayAndEventsNeedAnEndpoint() {
         String order = "{post: shop/orders, body: {key: '${key}'}}";
 
-        assertThatThrownBy(() -> read("", order + ", {customer: pay, payment: a}")).hasMessageContaining("no 'gateway'");
-        assertThatThrownBy(() -> read("gateway: {dialect: toss, events: ['*']}", order)).hasMessageContaining("no 'webhook'");
+        assertThatThrownBy(() -> read("", order + ", {customer: pay, payment: a}"))
+                .hasMessageContaining("no 'gateway'");
+        assertThatThrownBy(() -> read("gateway: {dialect: toss, events: ['*']}", order))
+                .hasMessageContaining("no 'webhook'");
     }
 }

@@ -1,11 +1,9 @@
 package dev.chargeonce.report;
 
-import dev.chargeonce.history.Elapsed;
-import java.util.function.Function;
-
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.chargeonce.history.Elapsed;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.Money;
@@ -22,17 +20,19 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The layout of a sequence diagram of one key. All measures are pixels. */
-record Diagram(int width, int height, int timeX, String timeHeading, List<Lane> lanes, List<Arrow> arrows, String summary) {
+record Diagram(
+        int width, int height, int timeX, String timeHeading, List<Lane> lanes, List<Arrow> arrows, String summary) {
     private static final int LANE_WIDTH = 150;
     private static final int ROW_HEIGHT = 30;
     private static final int LEAST_TIME_WIDTH = 50;
- private static final int TIME_TO_FIRST_LANE = 60;
- private static final int CHARACTER_WIDTH = 7;
+    private static final int TIME_TO_FIRST_LANE = 60;
+    private static final int CHARACTER_WIDTH = 7;
     private static final int TOP_MARGIN = 62;
     private static final int MOST_ROWS = 70;
     private static final int ROWS_AFTER_THE_LAST_CALL = 3;
@@ -64,7 +64,13 @@ record Diagram(int width, int height, int timeX, String timeHeading, List<Lane> 
             return brief ? Pages.count(ms) : Elapsed.of(ms);
         };
         int timeX = Math.max(
-                LEAST_TIME_WIDTH, CHARACTER_WIDTH * rows.stream().map(time).mapToInt(text -> text.length() + 1).max().orElse(0));
+                LEAST_TIME_WIDTH,
+                CHARACTER_WIDTH
+                        * rows.stream()
+                                .map(time)
+                                .mapToInt(text -> text.length() + 1)
+                                .max()
+                                .orElse(0));
         int leftMargin = timeX + TIME_TO_FIRST_LANE;
         int width = Math.max(760, leftMargin + names.size() * LANE_WIDTH);
         int laneWidth = (width - leftMargin - 70) / Math.max(1, names.size() - 1);
@@ -73,7 +79,8 @@ record Diagram(int width, int height, int timeX, String timeHeading, List<Lane> 
         for (Row row : rows) {
             int fromX = xOf.applyAsInt(row.from);
             int toX = xOf.applyAsInt(row.to);
-            boolean leftHalf = Math.min(fromX, toX) < width - CHARACTER_WIDTH * Math.min(row.label.length(), LONGEST_LABEL);
+            boolean leftHalf =
+                    Math.min(fromX, toX) < width - CHARACTER_WIDTH * Math.min(row.label.length(), LONGEST_LABEL);
             arrows.add(new Arrow(
                     TOP_MARGIN + arrows.size() * ROW_HEIGHT,
                     fromX,
@@ -87,7 +94,10 @@ record Diagram(int width, int height, int timeX, String timeHeading, List<Lane> 
         }
         return new Diagram(
                 width,
-                TOP_MARGIN + arrows.size() * ROW_HEIGHT, timeX, brief ? "ms" : "time", names.stream().map(name -> new Lane(name, xOf.applyAsInt(name))).toList(),
+                TOP_MARGIN + arrows.size() * ROW_HEIGHT,
+                timeX,
+                brief ? "ms" : "time",
+                names.stream().map(name -> new Lane(name, xOf.applyAsInt(name))).toList(),
                 arrows,
                 "The steps of " + story.key() + ": "
                         + rows.stream()
@@ -143,12 +153,7 @@ record Diagram(int width, int height, int timeX, String timeHeading, List<Lane> 
                 + (step.result() == StepResult.DONE ? "" : " undone");
         return switch (name.kind()) {
             case SERVE ->
-                new Row(
-                        step.atMs(),
-                        name.deliversWebhook() ? "gateway" : caller,
-                        step.instance(),
-                        label,
-                        look);
+                new Row(step.atMs(), name.deliversWebhook() ? "gateway" : caller, step.instance(), label, look);
             case CALL -> new Row(step.atMs(), step.instance(), "gateway", label, look);
             case COMMIT -> new Row(step.atMs(), step.instance(), "database", label, look);
             case COMMAND -> new Row(step.atMs(), step.instance(), "key-value store", label, look);
@@ -178,7 +183,8 @@ record Diagram(int width, int height, int timeX, String timeHeading, List<Lane> 
                 }
                 if (afterALongWait) {
                     long waitMs = rows.get(index).atMs - rows.get(index - 1).atMs;
-                    kept.add(new Row(rows.get(index - 1).atMs, "", "", "nothing for " + Pages.seconds(waitMs / 1e3), "gap"));
+                    kept.add(new Row(
+                            rows.get(index - 1).atMs, "", "", "nothing for " + Pages.seconds(waitMs / 1e3), "gap"));
                 }
                 kept.add(rows.get(index));
                 skipped = 0;

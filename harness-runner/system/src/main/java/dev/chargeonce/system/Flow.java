@@ -1,13 +1,12 @@
 package dev.chargeonce.system;
 
-import dev.chargeonce.history.AmountUnit;
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.chargeonce.fault.SystemShape;
-
 import static java.util.stream.Collectors.toSet;
 
+import dev.chargeonce.fault.SystemShape;
+import dev.chargeonce.history.AmountUnit;
 import dev.chargeonce.history.Standing;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,14 +36,15 @@ public record Flow(
         List<Instruction> requests,
         Instruction.Request order,
         boolean anonymous,
- Amounts amounts,
- @Nullable Race race) {
+        Amounts amounts,
+        @Nullable Race race) {
 
     /** The key in other shapes, for APIs that want a UUID or a number. */
     public static final List<String> KEY_SHAPES = List.of("uuid", "uuid2", "uuid3", "uuid4", "number");
 
     /** {@code unit} is missing if the file states none, and the price is then a whole number of minor units. */
-    public record Price(String place, String template, @Nullable AmountUnit unit) {}
+    public record Price(
+            String place, String template, @Nullable AmountUnit unit) {}
 
     /** This flow, and the same with its race the other way round if that can make a difference. */
     List<Flow> inEachOrder() {
@@ -56,7 +56,18 @@ public record Flow(
         var reversed = new Race(race.index(), race.second(), race.first());
         return List.of(
                 this,
-                new Flow(name + SystemShape.REVERSED, Standing.OPEN, values, price, currency, setup, swapped, order, anonymous, amounts, reversed));
+                new Flow(
+                        name + SystemShape.REVERSED,
+                        Standing.OPEN,
+                        values,
+                        price,
+                        currency,
+                        setup,
+                        swapped,
+                        order,
+                        anonymous,
+                        amounts,
+                        reversed));
     }
 
     public boolean races(Instruction instruction) {
@@ -67,7 +78,7 @@ public record Flow(
     Set<String> knownBeforehand() {
         Set<String> known = new LinkedHashSet<>(List.of("key", "amount", "ref"));
         known.addAll(KEY_SHAPES);
- known.addAll(amounts.namesFor("amount"));
+        known.addAll(amounts.namesFor("amount"));
         known.addAll(values.keySet());
         known.addAll(capturesOf(setup));
         known.addAll(capturesOf(requests.subList(0, requests.indexOf(order))));
@@ -98,8 +109,8 @@ public record Flow(
 
     static Stream<Instruction.Request> requestsIn(List<Instruction> instructions) {
         return instructions.stream()
-.map(each -> each instanceof Instruction.Visit visit ? visit.request() : each)
-.filter(Instruction.Request.class::isInstance)
+                .map(each -> each instanceof Instruction.Visit visit ? visit.request() : each)
+                .filter(Instruction.Request.class::isInstance)
                 .map(Instruction.Request.class::cast);
     }
 }

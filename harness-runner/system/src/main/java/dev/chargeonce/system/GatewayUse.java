@@ -1,16 +1,14 @@
 package dev.chargeonce.system;
 
-import java.time.Duration;
-
-import dev.chargeonce.history.AmountUnit;
-
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.chargeonce.gateway.Gateway;
 import dev.chargeonce.gateway.OwnRoute;
+import dev.chargeonce.history.AmountUnit;
 import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Value;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,7 +27,10 @@ public record GatewayUse(
         @Nullable String dialect,
         List<OwnRoute> routes,
         @Nullable Address webhook,
-        String webhookSecret, List<String> events, @Nullable Duration longestRetryGap, boolean nearMissFails,
+        String webhookSecret,
+        List<String> events,
+        @Nullable Duration longestRetryGap,
+        boolean nearMissFails,
         boolean byAmount) {
 
     private static final String[] OF_A_ROUTE = Stream.concat(
@@ -37,7 +38,12 @@ public record GatewayUse(
                     Stream.of(
                             "does",
                             "undoes",
-                            "amount", "unit", "currency", "of", "idempotencyKey", "optional",
+                            "amount",
+                            "unit",
+                            "currency",
+                            "of",
+                            "idempotencyKey",
+                            "optional",
                             "declineIf",
                             "reply",
                             "declined"))
@@ -61,9 +67,18 @@ public record GatewayUse(
     }
 
     static GatewayUse read(Value value, Variables variables, List<String> services, AmountsReader amounts) {
-        Fields gateway = value.fields("dialect", "routes", "webhook", "webhookSecret", "events", "longestRetryGap", "nearMissFails", "byAmount");
-        List<OwnRoute> routes =
-                gateway.items("routes").stream().map(route -> route(route, amounts)).toList();
+        Fields gateway = value.fields(
+                "dialect",
+                "routes",
+                "webhook",
+                "webhookSecret",
+                "events",
+                "longestRetryGap",
+                "nearMissFails",
+                "byAmount");
+        List<OwnRoute> routes = gateway.items("routes").stream()
+                .map(route -> route(route, amounts))
+                .toList();
         if (routes.isEmpty() && gateway.find("dialect").isEmpty()) {
             throw value.error("the gateway needs 'dialect' or 'routes'");
         }
@@ -126,7 +141,8 @@ public record GatewayUse(
                 }),
                 answer(route.find("reply"), 200),
                 answer(route.find("declined"), 402),
-                amounts.unitOf(route).orElse(AmountUnit.MINOR), amounts.onlyCurrency().orElse(null));
+                amounts.unitOf(route).orElse(AmountUnit.MINOR),
+                amounts.onlyCurrency().orElse(null));
     }
 
     private static String place(Value at, String place, String path) {

@@ -1,14 +1,13 @@
 package dev.chargeonce.system;
 
-import java.math.RoundingMode;
-import java.math.BigDecimal;
-import dev.chargeonce.gateway.CustomerAction;
-import java.time.Duration;
-
 import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.api.store.Query;
+import dev.chargeonce.gateway.CustomerAction;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Standing;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,6 @@ public sealed interface Instruction {
     default List<String> placeholders() {
         return List.of();
     }
-
 
     /**
      * An HTTP request, or a record for the broker and topic in its address.
@@ -48,33 +46,36 @@ public sealed interface Instruction {
             @Nullable String recordKey,
             boolean retry,
             Set<Integer> accepts,
- boolean cancels)
+            boolean cancels)
             implements Instruction {
         public boolean isRecord() {
             return method.equals("PRODUCE");
         }
 
         @Override
- public List<String> placeholders() {
- return Placeholders.in(address.path() + " " + headers.values() + " " + body + " " + recordKey);
+        public List<String> placeholders() {
+            return Placeholders.in(address.path() + " " + headers.values() + " " + body + " " + recordKey);
         }
 
         public Request withBody(Object other) {
             return new Request(
-                    place, method, address, headers, other, otherBody, captures, copies, refund, recordKey, retry, accepts, cancels);
+                    place, method, address, headers, other, otherBody, captures, copies, refund, recordKey, retry,
+                    accepts, cancels);
         }
 
         /** A request with no header or body, that may be sent again. */
         public static Request of(
                 String place, String method, Address address, Map<String, JsonPath> captures, Set<Integer> accepts) {
-            return new Request(place, method, address, Map.of(), null, null, captures, 1, null, null, true, accepts, false);
+            return new Request(
+                    place, method, address, Map.of(), null, null, captures, 1, null, null, true, accepts, false);
         }
 
         Request withHeader(String name, String value) {
             Map<String, String> more = new LinkedHashMap<>(headers);
             more.put(name, value);
             return new Request(
-                    place, method, address, more, body, otherBody, captures, copies, refund, recordKey, retry, accepts, cancels);
+                    place, method, address, more, body, otherBody, captures, copies, refund, recordKey, retry, accepts,
+                    cancels);
         }
     }
 
@@ -98,11 +99,11 @@ public sealed interface Instruction {
             @Nullable Duration expiresAfter,
             @Nullable String returnsTo)
             implements Instruction {
-@Override
-public List<String> placeholders() {
-return request.placeholders();
-}
-}
+        @Override
+        public List<String> placeholders() {
+            return request.placeholders();
+        }
+    }
 
     record RefundDue(int percent, Amount less, RoundingMode rounding) {
         static final RefundDue IN_FULL = new RefundDue(100, Amount.ZERO, RoundingMode.DOWN);

@@ -1,20 +1,19 @@
 package dev.chargeonce.system;
 
-import dev.chargeonce.history.AmountUnit;
-import java.util.Collections;
-import dev.chargeonce.fault.SystemShape;
-import dev.chargeonce.plan.Workload;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.jayway.jsonpath.InvalidPathException;
 import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.api.store.Query;
+import dev.chargeonce.fault.SystemShape;
+import dev.chargeonce.history.AmountUnit;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Value;
+import dev.chargeonce.plan.Workload;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,8 +34,8 @@ final class InstructionReader {
     private static final String[] FIELDS = Stream.concat(
                     VERBS.stream(),
                     Stream.of(
-VisitReader.VERB,
-"database",
+                            VisitReader.VERB,
+                            "database",
                             "server",
                             "when",
                             "headers",
@@ -47,9 +46,9 @@ VisitReader.VERB,
                             "copies",
                             "refund",
                             "retry",
-"cancels",
-"race",
- "accepts"))
+                            "cancels",
+                            "race",
+                            "accepts"))
             .toArray(String[]::new);
 
     private final List<String> receivers;
@@ -62,10 +61,15 @@ VisitReader.VERB,
     private Amounts amounts = new Amounts(AmountUnit.MINOR, null, Workload.ROUND_STEP);
 
     private final Set<String> leftOut = new LinkedHashSet<>();
- private final Set<String> shared = new LinkedHashSet<>();
+    private final Set<String> shared = new LinkedHashSet<>();
 
-    InstructionReader(List<String> receivers, QueryReader queries, List<String> brokers, Variables variables, AmountsReader amountsReader) {
- this.amountsReader = amountsReader;
+    InstructionReader(
+            List<String> receivers,
+            QueryReader queries,
+            List<String> brokers,
+            Variables variables,
+            AmountsReader amountsReader) {
+        this.amountsReader = amountsReader;
         this.receivers = receivers;
         this.queries = queries;
         this.brokers = brokers;
@@ -116,7 +120,8 @@ VisitReader.VERB,
         });
         Optional<Value> currency = flow.find("currency");
         currency.ifPresent(code -> values.putIfAbsent("currency", code.text().strip()));
-        amounts = amountsReader.ofFlow(name, flow, currency.map(InstructionReader::currency).orElse(null));
+        amounts = amountsReader.ofFlow(
+                name, flow, currency.map(InstructionReader::currency).orElse(null));
         Set<String> known = new LinkedHashSet<>(List.of("amount", "ref"));
         known.addAll(amounts.namesFor("amount"));
         Stream.of(Flow.KEY_SHAPES, shared, values.keySet()).forEach(known::addAll);
@@ -146,9 +151,15 @@ VisitReader.VERB,
                 flow.find("price")
                         .map(price -> amountsReader.price(price, name, amounts))
                         .orElse(null),
-                amounts.currency(), setup, requests, order, anonymous, amounts,
+                amounts.currency(),
+                setup,
+                requests,
+                order,
+                anonymous,
+                amounts,
                 // The order may have been given a header since.
-                race.map(two -> new Race(two.index(), requests.get(two.index()), requests.get(two.index() + 1))).orElse(null));
+                race.map(two -> new Race(two.index(), requests.get(two.index()), requests.get(two.index() + 1)))
+                        .orElse(null));
     }
 
     /** Adds them to {@code requests}, with those of a race in their place. */
@@ -161,7 +172,8 @@ VisitReader.VERB,
                 if (race != null) {
                     throw item.error("a flow can have one race; give this one a flow of its own");
                 }
-                race = Race.of(item, requests.size(), instructions(item.fields(FIELDS).items("race"), known));
+                race = Race.of(
+                        item, requests.size(), instructions(item.fields(FIELDS).items("race"), known));
                 requests.addAll(List.of(race.first(), race.second()));
             }
         }
@@ -230,7 +242,9 @@ VisitReader.VERB,
         List<String> used = Stream.of(verb, "headers", "key", "body", "otherBody")
                 .flatMap(name -> fields.find(name).stream())
                 .flatMap(Value::scalars)
-                .flatMap(text -> Placeholders.in(Placeholders.check(text, here, variables.values().keySet())).stream())
+                .flatMap(text -> Placeholders.in(
+                        Placeholders.check(text, here, variables.values().keySet()))
+                        .stream())
                 .toList();
         boolean statesRefund = !Collections.disjoint(used, amounts.namesFor("refund"));
         boolean isRecord = verb.equals("produce");
@@ -255,11 +269,15 @@ VisitReader.VERB,
                 fields.find("otherBody").map(Value::plain).orElse(null),
                 captures,
                 fields.find("copies").map(copies -> copies.number(1, 50)).orElse(1),
-                fields.find("refund").map(refund -> AmountsReader.refund(refund, amounts, statesRefund)).orElse(cancels ? Instruction.RefundDue.IN_FULL : null),
+                fields.find("refund")
+                        .map(refund -> AmountsReader.refund(refund, amounts, statesRefund))
+                        .orElse(cancels ? Instruction.RefundDue.IN_FULL : null),
                 fields.text("key").orElse(null),
                 fields.flag("retry", true),
                 fields.items("accepts").stream()
-                        .map(status -> status.number(300, 599)).collect(toSet()), cancels);
+                        .map(status -> status.number(300, 599))
+                        .collect(toSet()),
+                cancels);
     }
 
     private String brokerOf(Fields record) {

@@ -55,27 +55,33 @@ public final class SystemFileReader {
                 Stream.concat(names.stream(), top.find("gateway").map(any -> Address.GATEWAY).stream())
                         .toList(),
                 queries,
-                brokers, variables, amounts);
+                brokers,
+                variables,
+                amounts);
         List<Instruction> setup = instructions.sharedSetup(top.items("setup"));
         Map<String, Flow> flows = instructions.flows(top.get("flows"));
-        Optional<GatewayUse> gateway = top.find("gateway").map(value -> GatewayUse.read(value, variables, names, amounts));
+        Optional<GatewayUse> gateway =
+                top.find("gateway").map(value -> GatewayUse.read(value, variables, names, amounts));
         var surroundings = new SystemFile.Surroundings(
                 List.copyOf(top.mapping("dependencies", programs::dependency).values()),
                 List.copyOf(top.mapping("stubs", (name, stub) -> StubFile.read(name, stub, folder))
                         .values()),
                 FixedHost.read(
                         top,
-                        Stream.concat(neighbours.stream(), servers.stream().map(ServerDefinition::name)).toList(),
+                        Stream.concat(neighbours.stream(), servers.stream().map(ServerDefinition::name))
+                                .toList(),
                         gateway.map(GatewayUse::dialect).orElse(null)),
                 top.find("topics").map(topics -> topics(topics, usesBroker)).orElse(Map.of()),
                 setup);
-        
+
         SystemFile.Timers timers = timers(top, variables);
         Books books = new BooksReader(
                         queries,
                         variables,
                         flows,
-                        instructions, amounts, gateway.map(GatewayUse::effects).orElse(List.of()))
+                        instructions,
+                        amounts,
+                        gateway.map(GatewayUse::effects).orElse(List.of()))
                 .read(top);
         return new SystemFile(
                 file,
@@ -136,8 +142,8 @@ public final class SystemFileReader {
                 "retryBudget",
                 "longestTimer",
                 "settles",
- "amounts",
- "flows",
+                "amounts",
+                "flows",
                 "outcome",
                 "payments",
                 "refunds",
@@ -163,7 +169,8 @@ public final class SystemFileReader {
         Optional<Duration> statedTimer = timer(top, "longestTimer", variables);
         Duration longestTimer = statedTimer.orElse(Duration.ofMinutes(1));
         Optional<Duration> known = timer(top, "settles", variables)
-                .or(() -> statedTimer.map(timer -> Collections.max(List.of(LEAST_DEFAULT_BOUND, timer.multipliedBy(4)))));
+                .or(() ->
+                        statedTimer.map(timer -> Collections.max(List.of(LEAST_DEFAULT_BOUND, timer.multipliedBy(4)))));
         Duration settles = known.orElse(Duration.ofMinutes(15));
         if (statedTimer.isEmpty()) {
             longestTimer = Collections.min(List.of(longestTimer, settles.dividedBy(4)));

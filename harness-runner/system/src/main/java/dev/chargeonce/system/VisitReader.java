@@ -1,17 +1,17 @@
 package dev.chargeonce.system;
 
+import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.gateway.CustomerAction;
+import dev.chargeonce.input.Fields;
+import dev.chargeonce.input.Value;
 import java.time.Duration;
 import java.util.EnumSet;
-import dev.chargeonce.input.Fields;
-import com.jayway.jsonpath.JsonPath;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.chargeonce.input.Value;
 
 /** Reads what a flow does as the customer, on the gateway's payment page. */
 record VisitReader(List<String> receivers, Variables variables) {
@@ -26,7 +26,8 @@ record VisitReader(List<String> receivers, Variables variables) {
             .toArray(String[]::new);
 
     static boolean reads(Value item) {
-        return item.isMapping() && item.mapping((name, value) -> value).keySet().stream().anyMatch(VERB::equalsIgnoreCase);
+        return item.isMapping()
+                && item.mapping((name, value) -> value).keySet().stream().anyMatch(VERB::equalsIgnoreCase);
     }
 
     /** Empty if its {@code when} leaves it out. What it captures is added to {@code known}. */
@@ -46,19 +47,25 @@ record VisitReader(List<String> receivers, Variables variables) {
         Map<String, Object> body = new LinkedHashMap<>();
         for (String name : OF_THE_PAGE) {
             Optional<Value> given = name.equals("payment") ? Optional.of(fields.get(name)) : fields.find(name);
-            given.ifPresent(value -> body.put(name, Placeholders.check(value, known, variables.values().keySet())));
+            given.ifPresent(value -> body.put(
+                    name, Placeholders.check(value, known, variables.values().keySet())));
         }
-        fields.find("method").ifPresent(method -> body.put("method", method.oneOf("method", List.of("card", "transfer"))));
+        fields.find("method")
+                .ifPresent(method -> body.put("method", method.oneOf("method", List.of("card", "transfer"))));
         Map<String, JsonPath> captures = fields.mapping("capture", (any, path) -> InstructionReader.jsonPath(path));
         known.addAll(captures.keySet());
-        List<String> services = receivers.stream().filter(name -> !name.equals(Address.GATEWAY)).toList();
+        List<String> services =
+                receivers.stream().filter(name -> !name.equals(Address.GATEWAY)).toList();
         return Optional.of(new Instruction.Visit(
                 action,
-                Instruction.Request.of(item.place(), "POST", new Address(Address.GATEWAY, action.path()), captures, Set.of())
+                Instruction.Request.of(
+                                item.place(), "POST", new Address(Address.GATEWAY, action.path()), captures, Set.of())
                         .withBody(body),
                 fields.find("after").map(Value::duration).orElse(Duration.ZERO),
                 fields.find("expiresAfter").map(Value::duration).orElse(null),
-                fields.find("returnsTo").map(service -> service.oneOf("service", services)).orElse(null)));
+                fields.find("returnsTo")
+                        .map(service -> service.oneOf("service", services))
+                        .orElse(null)));
     }
 
     private static void refuse(Fields fields, CustomerAction action, String name) {

@@ -1,11 +1,10 @@
 package dev.chargeonce.acceptance;
 
-import dev.chargeonce.scenario.Catalogue;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.chargeonce.scenario.Catalogue;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -39,7 +38,10 @@ class BakeryIT {
                 .last()
                 .asString()
                 .startsWith("HELD")
-                .contains("Not checked: effect-once, what comes later than the quiet time.", "Not tried: %1$d of the %1$d named scenarios".formatted(Catalogue.names().size()));
+                .contains(
+                        "Not checked: effect-once, what comes later than the quiet time.",
+                        "Not tried: %1$d of the %1$d named scenarios"
+                                .formatted(Catalogue.names().size()));
     }
 
     @Test

@@ -1,12 +1,12 @@
 package dev.chargeonce.acceptance;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A small Stripe client that takes an answer which is neither yes nor no for one of them. */
@@ -40,14 +40,18 @@ class OddAnswersIT {
         "trusts-search, is undone but the customer has paid"
     })
     void exploreFindsTheMistakeWithNoHint(String habit, String claim) throws Exception {
-        Bakery.in(folder, "stripe", habit).launch("explore", "--depth=2", "--budget=2m", "--fail-fast").endsWith(1, claim);
+        Bakery.in(folder, "stripe", habit)
+                .launch("explore", "--depth=2", "--budget=2m", "--fail-fast")
+                .endsWith(1, claim);
     }
 
     @Test
     void anOrderIsNotStuckWhileItsWebhookIsStillToBeSentAgain() throws Exception {
         // Eight refusals take longer than the bound.
         Bakery.in(folder, "stripe+webhooks", "waits-for-webhook+slow-to-hear")
-                .with("dialect: stripe", "dialect: stripe\n  longestRetryGap: 1s\n  events: [payment_intent.payment_failed]")
+                .with(
+                        "dialect: stripe",
+                        "dialect: stripe\n  longestRetryGap: 1s\n  events: [payment_intent.payment_failed]")
                 .run(FAILS_LATER)
                 .endsWith(0);
     }

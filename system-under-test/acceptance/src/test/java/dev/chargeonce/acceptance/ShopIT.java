@@ -36,8 +36,8 @@ class ShopIT {
                 .only(Catalogue.names().stream()
                         .filter(name -> !SLOW.contains(name) && !LONG.contains(name) && !OF_TICKETING.contains(name))
                         .filter(name -> !TicketingIT.OF_KEY_VALUE_STORES.contains(name))
-.filter(name -> !HostedCheckoutIT.OF_WEBHOOKS.contains(name))
-.filter(name -> !name.equals("racing-requests"))
+                        .filter(name -> !HostedCheckoutIT.OF_WEBHOOKS.contains(name))
+                        .filter(name -> !name.equals("racing-requests"))
                         .toArray(String[]::new))
                 .tests();
     }

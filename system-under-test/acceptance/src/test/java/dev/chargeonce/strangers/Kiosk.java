@@ -1,7 +1,5 @@
 package dev.chargeonce.strangers;
 
-import java.util.Objects;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
@@ -21,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
@@ -99,8 +98,8 @@ public final class Kiosk {
             JsonNode charge = call(
                     "CARDS",
                     "/charges",
-                    "amount=" + (mode.equals("dollars") ? BigDecimal.valueOf(total, 2) : total) + "&card=" + order.path("card").asText()
-                            + (mode.equals("referenced") ? "&sale=" + reference : ""),
+                    "amount=" + (mode.equals("dollars") ? BigDecimal.valueOf(total, 2) : total) + "&card="
+                            + order.path("card").asText() + (mode.equals("referenced") ? "&sale=" + reference : ""),
                     key);
             if (charge.has("charge")) {
                 sale.putAll(
@@ -125,7 +124,8 @@ public final class Kiosk {
                 .ignoreExceptions()
                 .until(
                         () -> {
-                            HttpResponse<String> reply = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+                            HttpResponse<String> reply =
+                                    HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
                             return reply.statusCode() < 500 ? JSON.readTree(reply.body()) : null;
                         },
                         Objects::nonNull);

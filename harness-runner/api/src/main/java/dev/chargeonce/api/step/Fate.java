@@ -21,7 +21,9 @@ public sealed interface Fate {
 
     /** The one fate of a message that two faults strike. Any outranks passing, and a cut outranks all. */
     static Fate combine(Fate one, Fate other) {
-        if (one instanceof Marked first && other instanceof Marked second && first.header().equals(second.header())) {
+        if (one instanceof Marked first
+                && other instanceof Marked second
+                && first.header().equals(second.header())) {
             return new Marked(first.header(), first.value() + "," + second.value());
         }
         return one instanceof Pass || other instanceof Cut ? other : one;

@@ -1,9 +1,9 @@
 package dev.chargeonce.api.step;
 
-import java.time.Duration;
 import dev.chargeonce.fault.GatewayAnswer;
-import java.util.Set;
 import dev.chargeonce.fault.StepTrait;
+import java.time.Duration;
+import java.util.Set;
 
 /** What only the gateway knows of a call to it, or of a webhook from it, and what it can do about that one message. */
 public interface GatewayStep {

@@ -1,7 +1,6 @@
 package dev.chargeonce.api.step;
 
 import dev.chargeonce.fault.StepTrait;
-
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.Writes;
 import java.util.List;
@@ -22,10 +21,11 @@ public record Message(
         @Nullable BrokerRecord record,
         boolean idempotent,
         List<String> expiringKeys,
-GatewayStep atGateway) {
+        GatewayStep atGateway) {
 
- public static Message commit(Set<Writes.Write> writes, Set<String> ids) {
-        return new Message(StepKind.COMMIT, new Writes(writes).toString(), ids, null, false, List.of(), GatewayStep.NONE);
+    public static Message commit(Set<Writes.Write> writes, Set<String> ids) {
+        return new Message(
+                StepKind.COMMIT, new Writes(writes).toString(), ids, null, false, List.of(), GatewayStep.NONE);
     }
 
     /** A record may always come twice. */
@@ -40,7 +40,6 @@ GatewayStep atGateway) {
     public static Message command(String subject, Set<String> ids, List<String> expiringKeys) {
         return new Message(StepKind.COMMAND, subject, ids, null, false, expiringKeys, GatewayStep.NONE);
     }
-
 
     /** A provider says that any webhook may come twice. */
     public Message seenByGatewayAs(GatewayStep step) {

@@ -1,15 +1,10 @@
 package dev.chargeonce.engine.client;
 
-import java.util.function.Predicate;
-import dev.chargeonce.system.Race;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.Unreachable;
-import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.engine.stack.RunningStack;
-import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.Answered;
 import dev.chargeonce.history.Event.Answered.Purpose;
 import dev.chargeonce.history.Event.Observed;
@@ -19,23 +14,21 @@ import dev.chargeonce.history.Standing;
 import dev.chargeonce.plan.Workload;
 import dev.chargeonce.system.Flow;
 import dev.chargeonce.system.Instruction;
-import dev.chargeonce.system.SystemFile;
-import java.net.HttpURLConnection;
+import dev.chargeonce.system.Race;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one key through its flow.  */
 public final class Customer {
-    
+
     private static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
     private static final Duration IDLE_LOOK = Duration.ofMillis(300);
@@ -59,11 +52,11 @@ public final class Customer {
     private final OrderValues orderValues;
     private final Map<String, Object> values;
     private final Leftovers leftovers;
- private final Racing racing;
+    private final Racing racing;
     private final AtomicInteger refundsPromised = new AtomicInteger();
     private volatile boolean cancelled;
     private volatile boolean accepted;
-private volatile boolean chargedLate;
+    private volatile boolean chargedLate;
     private volatile @Nullable String firstOrderId;
     private volatile @Nullable Observed lastObserved;
 
@@ -76,7 +69,7 @@ private volatile boolean chargedLate;
         this.orderValues = new OrderValues(order, flow, round.setUpValues, stack);
         this.values = orderValues.values();
         this.leftovers = round.auditor.leftoversOf(orderValues);
- this.racing = new Racing(stack, order.key());
+        this.racing = new Racing(stack, order.key());
     }
 
     public Workload.Order order() {
@@ -88,10 +81,10 @@ private volatile boolean chargedLate;
     }
 
     public Racing racing() {
- return racing;
- }
+        return racing;
+    }
 
- public void setUp() {
+    public void setUp() {
         Map<String, Object> made = new HashMap<>(values);
         round.sender.perform(flow.setup(), made);
         made.entrySet().removeAll(values.entrySet());
@@ -147,8 +140,8 @@ private volatile boolean chargedLate;
             return taken;
         }
         if (instruction instanceof Instruction.Visit visit) {
-return visit(visit);
-}
+            return visit(visit);
+        }
         if (instruction instanceof Instruction.Await await) {
             return awaitFinal().filter(await.standing()::equals).isPresent();
         }
@@ -162,7 +155,7 @@ return visit(visit);
         } catch (Unreachable e) {
             return false;
         }
-}
+    }
 
     private boolean visit(Instruction.Visit visit) {
         mayBeChargedLate();
@@ -185,8 +178,7 @@ return visit(visit);
     /** How the order ended, unless the retry deadline came first. */
     public Optional<Standing> awaitFinal() {
         AtomicReference<Standing> seen = new AtomicReference<>(Standing.OPEN);
-        AtomicReference<CompletableFuture<?>> nextLook =
-                new AtomicReference<>(CompletableFuture.completedFuture(true));
+        AtomicReference<CompletableFuture<?>> nextLook = new AtomicReference<>(CompletableFuture.completedFuture(true));
         stack.background().until(POLL_INTERVAL, LONGEST_WAIT, () -> {
             // An order seldom changes without a step, and many customers asking all the time would slow the system.
             stack.background().await(List.of(requireNonNull(nextLook.get())));
@@ -211,9 +203,11 @@ return visit(visit);
         int promised = refundsPromised.get();
         return isFinal(standing)
                 && (standing != Standing.PAID || promised == 0 || round.auditor.refundsMade(orderValues) >= promised)
- && !(cancelled && standing == Standing.PAID)
-                && !(standing == Standing.UNDONE && chargedLate && stack.tracker().isUnrefunded(key()))
-&& !round.auditor.hasLeftovers(values, standing, leftovers);
+                && !(cancelled && standing == Standing.PAID)
+                && !(standing == Standing.UNDONE
+                        && chargedLate
+                        && stack.tracker().isUnrefunded(key()))
+                && !round.auditor.hasLeftovers(values, standing, leftovers);
     }
 
     private boolean isFinal(Standing standing) {
@@ -287,7 +281,8 @@ return visit(visit);
         Race race = flow.race();
         return race != null
                 && (race.second() instanceof Instruction.Visit visit
-                        ? visit.request().place().equals(request.place()) && !flow.requests().contains(request)
+                        ? visit.request().place().equals(request.place())
+                                && !flow.requests().contains(request)
                         : race.second().equals(request));
     }
 }

@@ -1,14 +1,12 @@
 package dev.chargeonce.engine.client;
 
-import dev.chargeonce.history.AmountUnit;
-import java.util.Objects;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.AmountUnit;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Key;
@@ -16,8 +14,8 @@ import dev.chargeonce.plan.Workload;
 import dev.chargeonce.system.Flow;
 import dev.chargeonce.system.GatewayUse;
 import dev.chargeonce.system.Placeholders;
-import java.math.BigDecimal;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,7 +47,7 @@ final class OrderValues {
         values.putAll(shared);
         values.putAll(flow.values());
         values.putAll(Map.of("key", key.text(), "ref", order.ref()));
- values.putAll(flow.amounts().placeholders("amount", order.amount()));
+        values.putAll(flow.amounts().placeholders("amount", order.amount()));
         if (flow.price() == null) {
             settleOn(order.amount());
         }
@@ -60,11 +58,12 @@ final class OrderValues {
         return key;
     }
 
-    @Nullable String currency() {
- return flow.currency();
- }
+    @Nullable
+    String currency() {
+        return flow.currency();
+    }
 
- Map<String, Object> values() {
+    Map<String, Object> values() {
         return values;
     }
 
@@ -87,12 +86,15 @@ final class OrderValues {
 
     private Amount priceIn(String text, Flow.Price terms) {
         Amount amount = AmountUnit.number(text)
-                .map(number -> Objects.requireNonNullElse(terms.unit(), AmountUnit.MINOR).read(number, flow.currency()))
+                .map(number -> Objects.requireNonNullElse(terms.unit(), AmountUnit.MINOR)
+                        .read(number, flow.currency()))
                 .filter(Amount::isPositive)
-                .orElseThrow(() -> new RunFailure(terms.place() + ": the price came to '" + text + "', not a positive number"));
+                .orElseThrow(() ->
+                        new RunFailure(terms.place() + ": the price came to '" + text + "', not a positive number"));
         if (terms.unit() == null && !amount.isWhole()) {
-            throw new RunFailure(terms.place() + ": the price came to '" + text
-                    + "', not a positive whole number; if it is in the currency's major unit, add 'amounts: major' to the file");
+            throw new RunFailure(
+                    terms.place() + ": the price came to '" + text
+                            + "', not a positive whole number; if it is in the currency's major unit, add 'amounts: major' to the file");
         }
         return amount;
     }
@@ -105,10 +107,10 @@ final class OrderValues {
     }
 
     Optional<Amount> priceIfKnown() {
-return Optional.ofNullable(price);
-}
+        return Optional.ofNullable(price);
+    }
 
-Amount price() {
+    Amount price() {
         return Optional.ofNullable(price)
                 .orElseThrow(() -> new RunFailure(requireNonNull(flow.price()).place()
                         + ": the price needs something that the flow has not captured and the outcome does not give"));

@@ -1,22 +1,23 @@
 package dev.chargeonce.engine.client;
 
-import dev.chargeonce.system.Address;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.jayway.jsonpath.JsonPath;
+import dev.chargeonce.api.stack.Testbed;
+import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.gateway.CustomerAction;
-import java.time.Duration;
+import dev.chargeonce.system.Address;
 import dev.chargeonce.system.Flow;
-import java.net.HttpURLConnection;
 import dev.chargeonce.system.Instruction;
 import dev.chargeonce.system.Json;
-import com.jayway.jsonpath.JsonPath;
+import java.net.HttpURLConnection;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import dev.chargeonce.engine.stack.RunningStack;
 import java.util.Set;
-import dev.chargeonce.api.stack.Testbed;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.util.function.Predicate;
 
 /** The gateway's payment page, as the customer of one key uses it. */
 record PaymentPage(Customer.Shared round, Flow flow, OrderValues order) {
@@ -38,13 +39,15 @@ record PaymentPage(Customer.Shared round, Flow flow, OrderValues order) {
         round.retryDeadline().newRequestAt(stack.nowMs() + visit.after().toMillis());
         stack.background().letPass(visit.after());
         Instruction.Request request = visit.request().withBody(bodyOf(visit));
-        Testbed.Reply reply = round.sender().send(request, false, order.values(), stack.timers().settles());
+        Testbed.Reply reply = round.sender()
+                .send(request, false, order.values(), stack.timers().settles());
         if (reply.status() / 100 != 2) {
             // After a fault, the service may have handed out a page that the gateway never made.
             if (stack.restarts().faultsHaveBegun() && reply.status() == HttpURLConnection.HTTP_NOT_FOUND) {
                 return false;
             }
-            throw Sender.failure(request, reply, "the customer could not " + visit.action().word());
+            throw Sender.failure(
+                    request, reply, "the customer could not " + visit.action().word());
         }
         if (Json.find(reply.body(), STATUS).filter("closed"::equals).isPresent()) {
             return false;
@@ -56,7 +59,8 @@ record PaymentPage(Customer.Shared round, Flow flow, OrderValues order) {
     }
 
     private Map<Object, Object> bodyOf(Instruction.Visit visit) {
-        Map<Object, Object> body = new LinkedHashMap<>((Map<?, ?>) requireNonNull(visit.request().body()));
+        Map<Object, Object> body =
+                new LinkedHashMap<>((Map<?, ?>) requireNonNull(visit.request().body()));
         if (!body.containsKey("amount")) {
             order.priceIfKnown().ifPresent(price -> body.put("minorAmount", price.units()));
         }
@@ -72,10 +76,11 @@ record PaymentPage(Customer.Shared round, Flow flow, OrderValues order) {
 
     private static Instruction.Request wayBack(String service, Instruction.Request request, Testbed.Reply reply) {
         String path = Json.find(reply.body(), RETURN_PATH)
-                .orElseThrow(() -> Sender.failure(
-                        request,
-                        reply,
-                        "the page leads nowhere, so the customer cannot come back; give it a 'successUrl' or 'failUrl'"));
+                .orElseThrow(
+                        () -> Sender.failure(
+                                request,
+                                reply,
+                                "the page leads nowhere, so the customer cannot come back; give it a 'successUrl' or 'failUrl'"));
         // The path is the service's own text, and holds no placeholder of ours.
         return Instruction.Request.of(
                 request.place(), "GET", new Address(service, path.replace("${", "$${")), Map.of(), REDIRECTS);

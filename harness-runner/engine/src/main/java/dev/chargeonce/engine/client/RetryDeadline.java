@@ -14,8 +14,8 @@ public final class RetryDeadline {
     }
 
     synchronized void newRequestAt(long atMs) {
-lastNewRequestMs = Math.max(lastNewRequestMs, atMs);
-}
+        lastNewRequestMs = Math.max(lastNewRequestMs, atMs);
+    }
 
     public long lastNewRequestMs() {
         return lastNewRequestMs;

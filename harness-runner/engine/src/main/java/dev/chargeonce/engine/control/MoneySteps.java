@@ -19,8 +19,7 @@ public final class MoneySteps {
                 .map(Trace.Entry::name)
                 .distinct()
                 .toList();
-        List<StepName> calls =
-                steps.stream().filter(StepName::involvesGateway).toList();
+        List<StepName> calls = steps.stream().filter(StepName::involvesGateway).toList();
         if (system.checkableFacts().gateway() || !system.checkableFacts().paymentRows()) {
             return calls;
         }

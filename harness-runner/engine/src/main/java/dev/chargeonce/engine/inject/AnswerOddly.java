@@ -1,13 +1,14 @@
 package dev.chargeonce.engine.inject;
 
-import java.util.concurrent.CompletionStage;
-import java.time.Duration;
-import dev.chargeonce.api.step.Fate;
-import dev.chargeonce.fault.GatewayAnswer;
-import dev.chargeonce.engine.steps.LiveStep;
-import dev.chargeonce.history.StepResult;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.chargeonce.api.step.Fate;
+import dev.chargeonce.engine.steps.LiveStep;
+import dev.chargeonce.fault.GatewayAnswer;
+import dev.chargeonce.history.StepResult;
+import java.time.Duration;
+import java.util.concurrent.CompletionStage;
 
 /** Has the gateway answer one call oddly. It has fired only once the gateway says that it did. */
 final class AnswerOddly implements Strike {

@@ -1,10 +1,9 @@
 package dev.chargeonce.engine.inject;
 
-import dev.chargeonce.api.step.GatewayStep;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chargeonce.api.step.Fate;
+import dev.chargeonce.api.step.GatewayStep;
 import dev.chargeonce.engine.client.Customer;
 import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.engine.steps.LiveStep;
@@ -147,7 +146,9 @@ final class ArmedFault {
     /** Strikes with no step in hand. One that has been seen says where; otherwise the pattern's service does. */
     void strikeNow() {
         LiveStep seen = first;
-        Target target = seen == null ? new Target(stack().fleet().of(service()).get(0), null, null, GatewayStep.NONE) : targetOf(seen);
+        Target target = seen == null
+                ? new Target(stack().fleet().of(service()).get(0), null, null, GatewayStep.NONE)
+                : targetOf(seen);
         stack().background().await(List.of(strike.withoutStep(target)));
     }
 
@@ -210,7 +211,11 @@ final class ArmedFault {
     }
 
     Target targetOf(LiveStep step) {
-        return new Target(stack().fleet().named(step.instance()), step.server(), step.record(), step.message().atGateway());
+        return new Target(
+                stack().fleet().named(step.instance()),
+                step.server(),
+                step.record(),
+                step.message().atGateway());
     }
 
     /** The service that the fault's step belongs to. */

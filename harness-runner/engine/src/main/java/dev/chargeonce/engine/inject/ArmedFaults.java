@@ -1,7 +1,6 @@
 package dev.chargeonce.engine.inject;
 
 import dev.chargeonce.api.stack.PaymentGateway;
-
 import dev.chargeonce.api.step.Exchange;
 import dev.chargeonce.engine.client.Customer;
 import dev.chargeonce.engine.stack.RunningStack;
@@ -41,7 +40,7 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
     private volatile long lastActivityMs;
     private volatile long lastCallMs = Long.MAX_VALUE;
     private volatile boolean healed;
-private Runnable limitWebhookRetries = () -> {};
+    private Runnable limitWebhookRetries = () -> {};
 
     public ArmedFaults(RoundActions actions, Map<Case, Customer> targets) {
         this.actions = actions;
@@ -67,7 +66,7 @@ private Runnable limitWebhookRetries = () -> {};
     public void begin() {
         if (all().findAny().isPresent()) {
             actions.stack().restarts().faultsBegin();
-actions.stack().testbed().gateway().ifPresent(this::keepRetryingWebhooks);
+            actions.stack().testbed().gateway().ifPresent(this::keepRetryingWebhooks);
         }
         actions.stack().tracker().setFaults(this);
         all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(ArmedFault::strikeFromStart);

@@ -1,7 +1,7 @@
 package dev.chargeonce.engine.inject;
 
-import java.util.function.Consumer;
 import dev.chargeonce.api.step.GatewayStep;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Has the gateway do something about a message that has passed. {@code request} says whether it did. */

@@ -1,11 +1,10 @@
 package dev.chargeonce.engine.inject;
 
-import dev.chargeonce.fault.GatewayAnswer;
-import dev.chargeonce.api.step.GatewayStep;
-
 import dev.chargeonce.api.stack.NetworkLink;
 import dev.chargeonce.api.step.Fate;
+import dev.chargeonce.api.step.GatewayStep;
 import dev.chargeonce.fault.Direction;
+import dev.chargeonce.fault.GatewayAnswer;
 import dev.chargeonce.fault.Injector;
 import dev.chargeonce.fault.Peer;
 import dev.chargeonce.fault.Restart;

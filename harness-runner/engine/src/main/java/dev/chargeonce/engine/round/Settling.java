@@ -1,8 +1,7 @@
 package dev.chargeonce.engine.round;
 
-import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.Clock;
-
+import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.stack.PaymentGateway;
 import dev.chargeonce.engine.client.Auditor;
 import dev.chargeonce.engine.client.Customer;
@@ -38,7 +37,7 @@ public final class Settling {
     private long lagSampledMs;
     private long lagFellMs;
     private long reconciledMs;
-private long webhookOwedMs;
+    private long webhookOwedMs;
 
     public Settling(StackSession session, Collection<Customer> customers) {
         this.stack = session.stack();
@@ -71,9 +70,16 @@ private long webhookOwedMs;
             }
             return settled.get();
         };
-        stack.background().until(POLL, bound.multipliedBy(100), () -> hasSettled.getAsBoolean()
-                || nowMs() - Math.max(Math.max(boundFromMs.getAsLong(), webhookOwedMs), stack.restarts().healedMs())
-                        > stack.timers().settles().toMillis());
+        stack.background()
+                .until(
+                        POLL,
+                        bound.multipliedBy(100),
+                        () -> hasSettled.getAsBoolean()
+                                || nowMs()
+                                                - Math.max(
+                                                        Math.max(boundFromMs.getAsLong(), webhookOwedMs),
+                                                        stack.restarts().healedMs())
+                                        > stack.timers().settles().toMillis());
         if (!settled.get() && !stack.timers().settlesIsKnown()) {
             bound = bound.plus(stack.watch(RunningStack.DAY_AND_AN_HOUR.minus(bound), hasSettled));
         }
@@ -82,9 +88,12 @@ private long webhookOwedMs;
         Rest rest = settled.get() ? Rest.SETTLED : isMoving() || gatewayOwesWebhook() ? Rest.MOVING : Rest.STUCK;
         customers.forEach(Customer::observe);
         // A stuck order would be a false alarm then, and a run that holds would not have tested the handler.
-        stack.testbed().gateway().flatMap(PaymentGateway::whyNoWebhookWasAccepted).ifPresent(why -> {
-            throw new RunFailure(why);
-        });
+        stack.testbed()
+                .gateway()
+                .flatMap(PaymentGateway::whyNoWebhookWasAccepted)
+                .ifPresent(why -> {
+                    throw new RunFailure(why);
+                });
         if (!stack.restarts().faultsHaveBegun()) {
             auditor.requireThatQueriesMatch();
         }
@@ -93,7 +102,9 @@ private long webhookOwedMs;
         }
         List<Key> keys = customers.stream().map(Customer::key).toList();
         Clock clock = stack.background().clock();
-        stack.recorder().record(now -> new RoundEnded(now, keys, rest, boundMs, waitingFor, clock.skipped().isZero() ? null : clock.realMs()));
+        stack.recorder()
+                .record(now -> new RoundEnded(
+                        now, keys, rest, boundMs, waitingFor, clock.skipped().isZero() ? null : clock.realMs()));
         stack.recorder().flush();
         return rest;
     }

@@ -74,7 +74,6 @@ public record StackStarter(
                         .forEach(any -> stack.testbed().addInstance(service.name())));
         background.await(beforeServices);
 
-        
         stack.fleet().all().forEach(instance -> besideServices.add(background.run(instance.node()::start)));
         besideServices.add(background.run(stack.testbed()::gateway));
         background.await(besideServices);
@@ -121,15 +120,15 @@ public record StackStarter(
         @Override
         public void moneyMoved(LongFunction<Event.Money> entryAt) {
             recorder.record(entryAt::apply);
-tracker.moneyMoved(entryAt.apply(background.clock().nowMs()));
+            tracker.moneyMoved(entryAt.apply(background.clock().nowMs()));
         }
 
         @Override
         public void networkUnseen(String service, boolean closed, String why) {
             recorder.record(now -> new Event.NetworkUnseen(now, service, closed, why));
-    }
+        }
 
-    @Override
+        @Override
         public void keepsRealTime(String why) {
             recorder.record(now -> new Event.ClockUsed(now, why));
         }

@@ -1,20 +1,19 @@
 package dev.chargeonce.engine.steps;
 
-import java.util.HashSet;
-import java.util.Set;
-import dev.chargeonce.fault.StepTrait;
-import dev.chargeonce.history.StepResult;
-
 import dev.chargeonce.api.step.BrokerRecord;
+import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.StepResult;
 import dev.chargeonce.plan.Trace;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class KeySteps {
     private record Carrying(StepName name, UUID record) {}
 
- private record Numbered(StepName name, int occurrence) {}
+    private record Numbered(StepName name, int occurrence) {}
 
     private final Map<StepName, Integer> counts = new HashMap<>();
     private final Map<StepName, Integer> attempts = new HashMap<>();

@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.steps;
 
-import dev.chargeonce.history.StepResult;
-
 import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.step.BrokerRecord;
 import dev.chargeonce.api.step.Exchange;
@@ -10,6 +8,7 @@ import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.StepResult;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

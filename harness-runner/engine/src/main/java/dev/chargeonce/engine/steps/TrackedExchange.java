@@ -114,9 +114,7 @@ final class TrackedExchange implements Interception {
     private CompletionStage<Fate> decide(Function<StepFaults.Applied, CompletionStage<Fate>> ask) {
         CompletionStage<Fate> decision = completedFuture(Fate.PASS);
         for (StepFaults.Applied fault : applied) {
-            decision = decision.thenCombine(
-                    ask.apply(fault),
-                    Fate::combine);
+            decision = decision.thenCombine(ask.apply(fault), Fate::combine);
         }
         return decision;
     }

@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.steps;
 
-import java.util.HashSet;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.api.Clock;
@@ -26,6 +24,7 @@ import dev.chargeonce.plan.Trace;
 import dev.chargeonce.runfolder.Recorder;
 import dev.chargeonce.system.Messaging;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,10 +41,10 @@ public final class Tracker {
     private final RelayGate gate;
     private final Clock clock;
     private final Lineage lineage = new Lineage();
-private final Set<Key> unrefunded = new HashSet<>();
+    private final Set<Key> unrefunded = new HashSet<>();
     private final Map<Key, KeySteps> stepsByKey = new HashMap<>();
     private final Set<Key> racing = new HashSet<>();
- private volatile StepFaults faults = StepFaults.NONE;
+    private volatile StepFaults faults = StepFaults.NONE;
     private boolean settingUp = true;
 
     private long keyedSteps;
@@ -114,7 +113,7 @@ private final Set<Key> unrefunded = new HashSet<>();
 
     public synchronized void forget(Set<Key> keys) {
         lineage.forget(keys);
-unrefunded.removeAll(keys);
+        unrefunded.removeAll(keys);
         stepsByKey.keySet().removeAll(keys);
     }
 
@@ -171,12 +170,16 @@ unrefunded.removeAll(keys);
 
     /** When the key last began a step; 0 if it has taken none. */
     public synchronized long lastStepMs(Key key) {
-        return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::lastStepMs).orElse(0L);
+        return Optional.ofNullable(stepsByKey.get(key))
+                .map(KeySteps::lastStepMs)
+                .orElse(0L);
     }
 
     /** When a service last got a request of the key, other than a webhook; -1 if none has. */
     public synchronized long lastServedMs(Key key) {
-        return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::lastServedMs).orElse(-1L);
+        return Optional.ofNullable(stepsByKey.get(key))
+                .map(KeySteps::lastServedMs)
+                .orElse(-1L);
     }
 
     public RelayGate gate() {

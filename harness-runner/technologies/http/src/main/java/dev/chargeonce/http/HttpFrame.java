@@ -1,7 +1,5 @@
 package dev.chargeonce.http;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chargeonce.history.Ids;
@@ -13,6 +11,7 @@ import io.netty.handler.codec.http.HttpMessage;
 import io.netty.handler.codec.http.HttpRequest;
 import java.util.LinkedHashSet;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 

@@ -86,7 +86,10 @@ final class HttpSession extends Session<HttpFrame, HttpFrame> {
                     step,
                     fate instanceof Fate.Twice ? sendCopy(frame.original().copy()) : completedFuture(null)));
             routes.forwarded();
-            requests.send(fate instanceof Fate.Marked mark ? frame.withHeader(mark.header(), mark.value()) : frame.original());
+            requests.send(
+                    fate instanceof Fate.Marked mark
+                            ? frame.withHeader(mark.header(), mark.value())
+                            : frame.original());
         });
     }
 
@@ -103,7 +106,7 @@ final class HttpSession extends Session<HttpFrame, HttpFrame> {
             return;
         }
         Passage step = answered.step;
-routes.answered(status);
+        routes.answered(status);
         StepResult result = status < HttpResponseStatus.BAD_REQUEST.code() ? StepResult.DONE : StepResult.FAILED;
         holdReplyUntil(
                 frame,

@@ -1,11 +1,10 @@
 package dev.chargeonce.http;
 
 import dev.chargeonce.api.step.GatewayStep;
-import org.jspecify.annotations.Nullable;
-
 import dev.chargeonce.history.StepKind;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the server behind an HTTP link calls its requests, and how it words an error. */
 public interface Routes {

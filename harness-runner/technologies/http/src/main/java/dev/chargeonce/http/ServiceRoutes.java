@@ -23,11 +23,8 @@ public enum ServiceRoutes implements Routes {
         if (READS.contains(method)) {
             return Optional.empty();
         }
-        return Optional.of(
-                method + " "
-                                + VARYING_SEGMENT
-                                        .matcher(target.split("\\?", 2)[0])
-                                        .replaceAll("{id}"));
+        return Optional.of(method + " "
+                + VARYING_SEGMENT.matcher(target.split("\\?", 2)[0]).replaceAll("{id}"));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.chargeonce.defects.payment;
 
 import org.springframework.core.env.Environment;
 import org.springframework.util.Assert;
+
 /** The defects of hosted checkout replace beans that only it has. */
 final class HostedStripe {
     private HostedStripe() {}

@@ -1,5 +1,7 @@
 package dev.chargeonce.defects.payment;
 
+import com.stripe.model.StripeObject;
+import com.stripe.model.checkout.Session;
 import dev.chargeonce.defects.Defect;
 import dev.chargeonce.shop.payment.checkout.Checkouts;
 import dev.chargeonce.shop.payment.gateway.ChargeResult;
@@ -9,8 +11,6 @@ import dev.chargeonce.shop.payment.stripe.StripeCheckout;
 import java.util.Map;
 import java.util.UUID;
 import org.springframework.core.env.Environment;
-import com.stripe.model.StripeObject;
-import com.stripe.model.checkout.Session;
 
 /** Learns of a payment only when the browser comes back. A customer who closes the tab has paid for nothing. */
 @Defect(name = "trusts-the-return")

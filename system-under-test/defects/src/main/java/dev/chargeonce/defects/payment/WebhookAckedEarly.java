@@ -1,5 +1,6 @@
 package dev.chargeonce.defects.payment;
 
+import com.stripe.model.StripeObject;
 import dev.chargeonce.defects.Defect;
 import dev.chargeonce.shop.payment.checkout.Checkouts;
 import dev.chargeonce.shop.payment.gateway.GatewaySettings;
@@ -7,7 +8,6 @@ import dev.chargeonce.shop.payment.stripe.StripeCheckout;
 import java.util.concurrent.Executor;
 import org.springframework.core.env.Environment;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
-import com.stripe.model.StripeObject;
 
 /** Answers 2xx at once, and does the work on another thread. If that fails, Stripe does not send the news again. */
 @Defect(name = "webhook-acked-early")

@@ -1,22 +1,22 @@
 package dev.chargeonce.ticketing.gateway;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import com.stripe.model.StripeError;
-import com.stripe.param.PaymentIntentListParams;
 import com.stripe.StripeClient;
 import com.stripe.exception.CardException;
 import com.stripe.exception.InvalidRequestException;
 import com.stripe.exception.StripeException;
 import com.stripe.model.PaymentIntent;
+import com.stripe.model.StripeError;
 import com.stripe.net.RequestOptions;
 import com.stripe.param.PaymentIntentCreateParams;
+import com.stripe.param.PaymentIntentListParams;
 import com.stripe.service.PaymentIntentService;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -26,12 +26,13 @@ import org.springframework.stereotype.Component;
 public class CardGateway {
     private interface Call {
         /** Null if Stripe has failed for good, and has made nothing. */
-@Nullable PaymentIntent send(RequestOptions options) throws StripeException;
+        @Nullable
+        PaymentIntent send(RequestOptions options) throws StripeException;
     }
 
     private static final String BOOKING_ID = "booking_id";
-private static final Duration KEY_LIFETIME = Duration.ofHours(24);
-private static final Logger log = LoggerFactory.getLogger(CardGateway.class);
+    private static final Duration KEY_LIFETIME = Duration.ofHours(24);
+    private static final Logger log = LoggerFactory.getLogger(CardGateway.class);
 
     private final PaymentIntentService intents;
     private final String currency;
@@ -110,8 +111,8 @@ private static final Logger log = LoggerFactory.getLogger(CardGateway.class);
     private Answer finish(String key, String authorizationId, String wantedStatus, Call call) {
         return ask(key, wantedStatus, options -> {
             try {
-return sendPastStoredFailure(call, options);
-} catch (InvalidRequestException refusal) {
+                return sendPastStoredFailure(call, options);
+            } catch (InvalidRequestException refusal) {
                 PaymentIntent intent = intents.retrieve(authorizationId);
                 if (wantedStatus.equals(intent.getStatus())) {
                     return intent;
@@ -122,7 +123,8 @@ return sendPastStoredFailure(call, options);
     }
 
     // An authorization is captured or voided only once, so a new key is safe.
-    private static @Nullable PaymentIntent sendPastStoredFailure(Call call, RequestOptions options) throws StripeException {
+    private static @Nullable PaymentIntent sendPastStoredFailure(Call call, RequestOptions options)
+            throws StripeException {
         try {
             return call.send(options);
         } catch (StripeException e) {

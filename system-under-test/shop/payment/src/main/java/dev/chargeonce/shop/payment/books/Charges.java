@@ -1,6 +1,5 @@
 package dev.chargeonce.shop.payment.books;
 
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import dev.chargeonce.shop.contract.Bill;
 import dev.chargeonce.shop.contract.Parcel;
 import dev.chargeonce.shop.messaging.outbox.Outbox;
@@ -9,6 +8,7 @@ import dev.chargeonce.shop.payment.calls.CallQueue;
 import dev.chargeonce.shop.payment.gateway.ChargeResult;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 

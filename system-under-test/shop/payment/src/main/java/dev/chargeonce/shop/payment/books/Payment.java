@@ -1,6 +1,5 @@
 package dev.chargeonce.shop.payment.books;
 
-import dev.chargeonce.shop.payment.gateway.Page;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.shop.contract.Bill;
@@ -9,6 +8,7 @@ import dev.chargeonce.shop.contract.PaymentEvent;
 import dev.chargeonce.shop.contract.PaymentEvent.PaymentCharged;
 import dev.chargeonce.shop.contract.PaymentEvent.PaymentDeclined;
 import dev.chargeonce.shop.payment.gateway.ChargeResult;
+import dev.chargeonce.shop.payment.gateway.Page;
 import jakarta.persistence.Embedded;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
@@ -134,9 +134,9 @@ public class Payment {
             return false;
         }
         awaitsCustomer = false;
-if (result instanceof ChargeResult.Charged charged) {
-status = Status.CHARGED;
-reason = null;
+        if (result instanceof ChargeResult.Charged charged) {
+            status = Status.CHARGED;
+            reason = null;
             chargeId = charged.chargeId();
         } else if (result instanceof ChargeResult.Declined declined) {
             status = Status.DECLINED;

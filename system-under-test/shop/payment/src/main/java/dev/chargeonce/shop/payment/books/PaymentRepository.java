@@ -18,7 +18,6 @@ public interface PaymentRepository extends Repository<Payment, UUID> {
     @Query(nativeQuery = true, value = "select order_id from payments where charge_id = :chargeId")
     Optional<UUID> findOrderCharged(String chargeId);
 
-
     @Query(nativeQuery = true, value = "select order_id from payments where page_id = :pageId")
     Optional<UUID> findOrderOfPage(String pageId);
 }

@@ -13,6 +13,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ResponseStatusException;
+
 /** Sends the customer's browser to the payment page, and takes it back. */
 @RestController
 @WhenHosted
@@ -36,7 +37,9 @@ class CheckoutController {
         if (!payment.awaitsCustomer()) {
             throw new ResponseStatusException(HttpStatus.GONE, "This order can no longer be paid.");
         }
-        return new PageView(payment.page().orElseThrow(CheckoutController::notYet).url(), payment.bill().amount());
+        return new PageView(
+                payment.page().orElseThrow(CheckoutController::notYet).url(),
+                payment.bill().amount());
     }
 
     @GetMapping("/checkouts/{orderId}/return")

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+
 /** What can happen to a payment while it waits for the customer. Each method locks it first. */
 @Service
 @Transactional
@@ -74,7 +75,9 @@ public class Checkouts {
     }
 
     public void approved(UUID orderId, String paymentKey) {
-        if (payments.findById(orderId).filter(payment -> payment.approve(paymentKey)).isPresent()) {
+        if (payments.findById(orderId)
+                .filter(payment -> payment.approve(paymentKey))
+                .isPresent()) {
             calls.add(orderId, Call.Kind.CHARGE);
         }
     }

@@ -5,6 +5,7 @@ import dev.chargeonce.shop.payment.gateway.Page;
 import dev.chargeonce.shop.payment.gateway.UnknownOutcomeException;
 import java.util.Map;
 import java.util.UUID;
+
 /** A provider's payment pages. A call throws {@link UnknownOutcomeException} unless its answer is definite. */
 public interface PageProvider {
     /** May be called again: a page that no customer is sent to is never paid. */

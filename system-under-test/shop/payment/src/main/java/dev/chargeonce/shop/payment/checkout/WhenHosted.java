@@ -3,8 +3,8 @@ package dev.chargeonce.shop.payment.checkout;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import java.lang.annotation.Target;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 
 /** Marks a bean that only hosted checkout needs. */
 @Retention(RetentionPolicy.RUNTIME)

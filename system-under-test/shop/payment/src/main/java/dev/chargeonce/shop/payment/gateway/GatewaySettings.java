@@ -21,6 +21,6 @@ public record GatewaySettings(
         @NotBlank String secretKey,
         @Nullable String webhookSecret,
         String currency,
-URI siteUrl,
+        URI siteUrl,
         Duration connectTimeout,
         Duration readTimeout) {}

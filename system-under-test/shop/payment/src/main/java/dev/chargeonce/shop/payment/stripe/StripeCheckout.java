@@ -4,6 +4,11 @@ import com.stripe.StripeClient;
 import com.stripe.exception.InvalidRequestException;
 import com.stripe.exception.StripeException;
 import com.stripe.model.PaymentIntent;
+import com.stripe.model.StripeError;
+import com.stripe.model.StripeObject;
+import com.stripe.model.checkout.Session;
+import com.stripe.param.checkout.SessionCreateParams;
+import com.stripe.param.checkout.SessionCreateParams.LineItem;
 import dev.chargeonce.shop.contract.Bill;
 import dev.chargeonce.shop.messaging.envelope.Cause;
 import dev.chargeonce.shop.payment.checkout.Checkouts;
@@ -18,12 +23,6 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
-import com.stripe.model.Event;
-import com.stripe.model.StripeError;
-import com.stripe.model.StripeObject;
-import com.stripe.model.checkout.Session;
-import com.stripe.param.checkout.SessionCreateParams;
-import com.stripe.param.checkout.SessionCreateParams.LineItem;
 
 /** Stripe Checkout. Its signed webhooks decide, as Stripe sends each until it has been acknowledged. */
 @Component
@@ -45,11 +44,14 @@ public class StripeCheckout implements PageProvider {
         var price = LineItem.PriceData.builder()
                 .setCurrency(settings.currency())
                 .setUnitAmount(bill.amount())
-                .setProductData(LineItem.PriceData.ProductData.builder().setName("Order " + orderId).build())
+                .setProductData(LineItem.PriceData.ProductData.builder()
+                        .setName("Order " + orderId)
+                        .build())
                 .build();
         var params = SessionCreateParams.builder()
                 .setMode(SessionCreateParams.Mode.PAYMENT)
-                .addLineItem(LineItem.builder().setPriceData(price).setQuantity(1L).build())
+                .addLineItem(
+                        LineItem.builder().setPriceData(price).setQuantity(1L).build())
                 .putMetadata(StripeGateway.ORDER_ID, orderId.toString())
                 .setPaymentIntentData(SessionCreateParams.PaymentIntentData.builder()
                         .putMetadata(StripeGateway.ORDER_ID, orderId.toString())
@@ -71,7 +73,8 @@ public class StripeCheckout implements PageProvider {
             stripe.v1().checkout().sessions().expire(page.id());
             return true;
         } catch (StripeException e) {
-            if (e instanceof InvalidRequestException && !retrieve(page.id()).getStatus().equals("open")) {
+            if (e instanceof InvalidRequestException
+                    && !retrieve(page.id()).getStatus().equals("open")) {
                 return false;
             }
             throw new UnknownOutcomeException(e);
@@ -88,7 +91,9 @@ public class StripeCheckout implements PageProvider {
         if (object instanceof Session session) {
             resultOf(type, session).ifPresent(result -> record(session, result));
         } else if (object instanceof PaymentIntent intent && type.equals("payment_intent.payment_failed")) {
-            String reason = Optional.ofNullable(intent.getLastPaymentError()).map(StripeError::getCode).orElse("failed");
+            String reason = Optional.ofNullable(intent.getLastPaymentError())
+                    .map(StripeError::getCode)
+                    .orElse("failed");
             StripeWebhook.orderOf(intent.getMetadata()).ifPresent(orderId -> checkouts.attemptFailed(orderId, reason));
         }
     }

@@ -1,27 +1,27 @@
 package dev.chargeonce.shop.payment.stripe;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Optional;
-import com.stripe.model.StripeError;
-import com.stripe.param.PaymentIntentListParams;
-import com.stripe.param.RefundListParams;
 import com.stripe.StripeClient;
 import com.stripe.exception.CardException;
 import com.stripe.exception.InvalidRequestException;
 import com.stripe.exception.StripeException;
 import com.stripe.model.PaymentIntent;
 import com.stripe.model.Refund;
+import com.stripe.model.StripeError;
 import com.stripe.net.RequestOptions;
 import com.stripe.param.PaymentIntentCreateParams;
+import com.stripe.param.PaymentIntentListParams;
 import com.stripe.param.RefundCreateParams;
+import com.stripe.param.RefundListParams;
 import dev.chargeonce.shop.contract.Bill;
 import dev.chargeonce.shop.payment.gateway.ChargeResult;
 import dev.chargeonce.shop.payment.gateway.Gateway;
 import dev.chargeonce.shop.payment.gateway.GatewaySettings;
 import dev.chargeonce.shop.payment.gateway.RefundResult;
 import dev.chargeonce.shop.payment.gateway.UnknownOutcomeException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
@@ -39,9 +39,9 @@ class StripeGateway implements Gateway {
     private final StripeClient stripe;
     private final String currency;
 
-interface Lookup<T> {
-T get() throws StripeException;
-}
+    interface Lookup<T> {
+        T get() throws StripeException;
+    }
 
     StripeGateway(GatewaySettings settings) {
         this.currency = settings.currency();
@@ -74,7 +74,10 @@ T get() throws StripeException;
         try {
             PaymentIntent first = stripe.v1().paymentIntents().create(params, under(idempotencyKey));
             // The key replays the first answer for ever, so one that decided nothing is followed by a fresh look.
-            return resultOf(first.getStatus().equals("succeeded") ? first : lookUp(() -> stripe.v1().paymentIntents().retrieve(first.getId())));
+            return resultOf(
+                    first.getStatus().equals("succeeded")
+                            ? first
+                            : lookUp(() -> stripe.v1().paymentIntents().retrieve(first.getId())));
         } catch (StripeException e) {
             return isStoredFailure(e) ? findCharge(orderId) : new ChargeResult.Declined(definiteRefusal(e));
         }
@@ -85,13 +88,15 @@ T get() throws StripeException;
         var params = RefundCreateParams.builder()
                 .setPaymentIntent(chargeId)
                 .setAmount(amount)
-.putMetadata(REQUEST, idempotencyKey)
+                .putMetadata(REQUEST, idempotencyKey)
                 .putMetadata(ORDER_ID, orderId.toString())
                 .build();
         try {
             return resultOf(stripe.v1().refunds().create(params, under(idempotencyKey)));
         } catch (StripeException e) {
-            return isStoredFailure(e) ? findRefund(chargeId, idempotencyKey) : new RefundResult.Refused(definiteRefusal(e));
+            return isStoredFailure(e)
+                    ? findRefund(chargeId, idempotencyKey)
+                    : new RefundResult.Refused(definiteRefusal(e));
         }
     }
 
@@ -108,7 +113,8 @@ T get() throws StripeException;
                         .build())
                 .setLimit(100L)
                 .build();
-        for (PaymentIntent intent : lookUp(() -> stripe.v1().paymentIntents().list(recent)).autoPagingIterable()) {
+        for (PaymentIntent intent :
+                lookUp(() -> stripe.v1().paymentIntents().list(recent)).autoPagingIterable()) {
             if (orderId.toString().equals(intent.getMetadata().get(ORDER_ID))) {
                 return resultOf(intent);
             }

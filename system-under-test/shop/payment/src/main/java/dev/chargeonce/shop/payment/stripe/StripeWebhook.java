@@ -1,8 +1,5 @@
 package dev.chargeonce.shop.payment.stripe;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.stripe.model.StripeObject;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -10,12 +7,15 @@ import com.stripe.exception.EventDataObjectDeserializationException;
 import com.stripe.exception.SignatureVerificationException;
 import com.stripe.model.Event;
 import com.stripe.model.Refund;
+import com.stripe.model.StripeObject;
 import com.stripe.net.Webhook;
 import dev.chargeonce.shop.messaging.envelope.Cause;
 import dev.chargeonce.shop.payment.books.Refunds;
 import dev.chargeonce.shop.payment.gateway.GatewaySettings;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -30,11 +30,11 @@ import org.springframework.web.server.ResponseStatusException;
 class StripeWebhook {
     private final Refunds refunds;
     private final Optional<StripeCheckout> checkout;
-private final String secret;
+    private final String secret;
 
     StripeWebhook(Refunds refunds, Optional<StripeCheckout> checkout, GatewaySettings settings) {
-this.refunds = refunds;
-this.checkout = checkout;
+        this.refunds = refunds;
+        this.checkout = checkout;
         this.secret = requireNonNull(settings.webhookSecret(), "Stripe needs shop.gateway.webhook-secret");
     }
 
@@ -57,7 +57,8 @@ this.checkout = checkout;
 
     // What was made by hand in Stripe's dashboard names no order.
     static Optional<UUID> orderOf(@Nullable Map<String, String> metadata) {
-        return Optional.ofNullable(metadata).map(entries -> entries.get(StripeGateway.ORDER_ID))
+        return Optional.ofNullable(metadata)
+                .map(entries -> entries.get(StripeGateway.ORDER_ID))
                 .map(UUID::fromString);
     }
 

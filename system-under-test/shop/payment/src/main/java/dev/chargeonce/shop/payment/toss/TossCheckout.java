@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
+
 /** Toss's payment window. No money moves until the shop confirms what the customer has approved there. */
 @Component
 @WhenHosted

@@ -1,6 +1,5 @@
 package dev.chargeonce.shop.payment.toss;
 
-import org.springframework.web.client.HttpServerErrorException;
 import dev.chargeonce.shop.contract.Bill;
 import dev.chargeonce.shop.payment.gateway.ChargeResult;
 import dev.chargeonce.shop.payment.gateway.Gateway;
@@ -17,6 +16,7 @@ import org.springframework.http.MediaType;
 import org.springframework.http.client.SimpleClientHttpRequestFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.web.client.HttpClientErrorException;
+import org.springframework.web.client.HttpServerErrorException;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestClientException;
 
@@ -101,7 +101,13 @@ public class TossGateway implements Gateway {
                 .orElseGet(() -> cancel(
                         chargeId,
                         UUID.randomUUID().toString(),
-                        Map.of("cancelReason", reason, "cancelAmount", amount, "refundableAmount", payment.balanceAmount())));
+                        Map.of(
+                                "cancelReason",
+                                reason,
+                                "cancelAmount",
+                                amount,
+                                "refundableAmount",
+                                payment.balanceAmount())));
     }
 
     private RefundResult cancel(String chargeId, String idempotencyKey, Map<String, Object> body) {

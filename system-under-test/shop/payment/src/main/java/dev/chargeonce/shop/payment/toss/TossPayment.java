@@ -1,17 +1,20 @@
 package dev.chargeonce.shop.payment.toss;
 
-import java.util.Optional;
 import dev.chargeonce.shop.payment.gateway.ChargeResult;
 import dev.chargeonce.shop.payment.gateway.RefundResult;
 import dev.chargeonce.shop.payment.gateway.UnknownOutcomeException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Toss's payment object, as far as the shop reads it. Toss calls a refund a cancel. */
 record TossPayment(
         String paymentKey,
-        String orderId, String status, long balanceAmount, @Nullable String lastTransactionKey,
+        String orderId,
+        String status,
+        long balanceAmount,
+        @Nullable String lastTransactionKey,
         @Nullable List<Cancel> cancels) {
     record Cancel(String transactionKey, String cancelStatus, String cancelReason) {}
 

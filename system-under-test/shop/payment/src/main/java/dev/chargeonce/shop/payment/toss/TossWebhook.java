@@ -1,11 +1,11 @@
 package dev.chargeonce.shop.payment.toss;
 
-import java.util.Optional;
 import dev.chargeonce.shop.messaging.envelope.Cause;
 import dev.chargeonce.shop.payment.books.PaymentRepository;
 import dev.chargeonce.shop.payment.books.Refunds;
 import dev.chargeonce.shop.payment.gateway.Gateway;
 import dev.chargeonce.shop.payment.gateway.UnknownOutcomeException;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.http.HttpStatus;
@@ -23,11 +23,11 @@ class TossWebhook {
     private final PaymentRepository payments;
     private final Refunds refunds;
     private final Gateway gateway;
-private final Optional<TossCheckout> checkout;
+    private final Optional<TossCheckout> checkout;
 
     TossWebhook(PaymentRepository payments, Refunds refunds, Gateway gateway, Optional<TossCheckout> checkout) {
-this.checkout = checkout;
-this.payments = payments;
+        this.checkout = checkout;
+        this.payments = payments;
         this.refunds = refunds;
         this.gateway = gateway;
     }
@@ -35,8 +35,9 @@ this.payments = payments;
     @PostMapping("/webhooks/toss")
     void receive(@RequestBody JsonNode event) {
         String paymentKey = event.at("/data/paymentKey").asString("");
-checkout.ifPresent(hosted -> hosted.statusChanged(paymentKey, event.at("/data/status").asString("")));
-payments.findOrderCharged(paymentKey)
+        checkout.ifPresent(hosted ->
+                hosted.statusChanged(paymentKey, event.at("/data/status").asString("")));
+        payments.findOrderCharged(paymentKey)
                 .ifPresent(orderId -> Cause.of("webhook", null).run(orderId, "RefundWebhook", () -> check(orderId)));
     }
 

@@ -1,18 +1,18 @@
 package dev.chargeonce.shop.payment.worker;
 
-import dev.chargeonce.shop.payment.checkout.PageCaller;
-import org.springframework.beans.factory.ObjectProvider;
 import dev.chargeonce.shop.messaging.Poller;
 import dev.chargeonce.shop.messaging.envelope.Cause;
 import dev.chargeonce.shop.payment.calls.Call;
 import dev.chargeonce.shop.payment.calls.CallQueue;
 import dev.chargeonce.shop.payment.calls.CallSettings;
+import dev.chargeonce.shop.payment.checkout.PageCaller;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.event.TransactionalEventListener;
@@ -24,18 +24,23 @@ class Worker extends Poller implements AutoCloseable {
 
     private final CallQueue calls;
     private final Caller caller;
-private final ObjectProvider<PageCaller> pageCaller;
+    private final ObjectProvider<PageCaller> pageCaller;
     private final PartialRefundCaller partCaller;
     private final Duration lease;
     private final AtomicInteger idleThreads;
     private final ExecutorService threads;
 
-    Worker(CallQueue calls, Caller caller, ObjectProvider<PageCaller> pageCaller, PartialRefundCaller partCaller, CallSettings settings) {
+    Worker(
+            CallQueue calls,
+            Caller caller,
+            ObjectProvider<PageCaller> pageCaller,
+            PartialRefundCaller partCaller,
+            CallSettings settings) {
         super("gateway-worker", settings.pollInterval());
         this.calls = calls;
         this.caller = caller;
-this.pageCaller = pageCaller;
-this.partCaller = partCaller;
+        this.pageCaller = pageCaller;
+        this.partCaller = partCaller;
         this.lease = settings.lease();
         this.idleThreads = new AtomicInteger(settings.concurrency());
         this.threads =
@@ -69,7 +74,7 @@ this.partCaller = partCaller;
     private void attempt(Call call) {
         try {
             switch (call.kind()) {
-case OPEN_PAGE, CLOSE_PAGE -> pageCaller.getObject().attempt(call);
+                case OPEN_PAGE, CLOSE_PAGE -> pageCaller.getObject().attempt(call);
                 case PARTIAL_REFUND -> partCaller.attempt(call);
                 default -> caller.attempt(call);
             }
