@@ -1,13 +1,12 @@
 package dev.chargeonce.explore;
 
-import dev.chargeonce.fault.kind.Overlap;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.SweepRule;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.fault.kind.OtherBody;
+import dev.chargeonce.fault.kind.Overlap;
 import dev.chargeonce.fault.kind.RepeatOrder;
 import dev.chargeonce.fault.kind.Twin;
 import dev.chargeonce.history.Cell;
@@ -98,7 +97,8 @@ final class Sweep {
         for (FlowStep step : steps.raced()) {
             for (Overlap.Rival rival : Overlap.Rival.values()) {
                 Fault fault = Fault.of(new Overlap(rival), step.pattern());
-                if (Overlap.KIND.appliesTo(step.kind()) && fault.canStrikeStepWith(step.entry().traits())) {
+                if (Overlap.KIND.appliesTo(step.kind())
+                        && fault.canStrikeStepWith(step.entry().traits())) {
                     boolean brief = rival == Overlap.Rival.ANSWERED;
                     cases.add(step.caseOf(SCENARIO, List.of(fault), brief ? "" : ", until the other is at rest")
                             .ranked(brief ? 1 : Races.RANK_OF_RACE + 1, null));

@@ -120,7 +120,9 @@ public record Fault(Action action, @Nullable StepPattern at, Moment moment, Time
 
     /** Whether the thread behind its step is kept from going on for more than a moment. */
     public boolean takesTime() {
-        boolean holdsStep = action.holdsItsStep() || kind().reach() == Reach.PROCESS || (kind().takes("until") && !hold.equals(Hold.NONE));
+        boolean holdsStep = action.holdsItsStep()
+                || kind().reach() == Reach.PROCESS
+                || (kind().takes("until") && !hold.equals(Hold.NONE));
         return moment.isAtStep() && (holdsStep || !repeat.equals(Repeat.ONCE));
     }
 

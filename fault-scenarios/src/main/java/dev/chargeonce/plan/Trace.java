@@ -1,10 +1,9 @@
 package dev.chargeonce.plan;
 
-import dev.chargeonce.fault.SystemShape;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.fault.StepTrait;
+import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.Writes;

@@ -1,19 +1,18 @@
 package dev.chargeonce.plan;
 
-import java.math.BigInteger;
-import java.util.Map;
 import dev.chargeonce.fault.SystemShape;
-
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.scenario.Bystanders;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.RandomDistribution;
@@ -57,7 +56,9 @@ public final class Workload {
         this.steps = steps;
         this.slot = steps.values().stream().reduce(ROUND_STEP, Workload::leastCommonMultiple);
         this.random = new SeededRandom(seed, "workload");
-        this.flows = flows.stream().filter(flow -> !flow.endsWith(SystemShape.REVERSED)).toList();
+        this.flows = flows.stream()
+                .filter(flow -> !flow.endsWith(SystemShape.REVERSED))
+                .toList();
         this.counter = random.draw(
                 () -> Arbitraries.longs().between(0, KEY_MASK).withDistribution(RandomDistribution.uniform()));
     }

@@ -30,7 +30,7 @@ class ReplayFieldsTest {
             Map.entry("ahead", DURATIONS),
             Map.entry("behind", DURATIONS),
             Map.entry("rival", List.of("answered", "at-rest")),
- Map.entry("instance", List.of("own", "other")),
+            Map.entry("instance", List.of("own", "other")),
             Map.entry(
                     "until",
                     List.of("caller-gives-up", List.of("same-step", "serve"), "later produce", "offset-commit #2")),

@@ -1,14 +1,11 @@
 package dev.chargeonce.history;
 
-import org.jspecify.annotations.Nullable;
-
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Money, counted in the minor unit that ISO 4217 gives its currency: 12.30 USD is 1230. It is never rounded, so 12.305 USD is
@@ -24,7 +21,9 @@ public record Amount(@JsonValue BigDecimal units) implements Comparable<Amount> 
         if (!AmountUnit.isOfSaneSize(units)) {
             throw new IllegalArgumentException(units + " has too many digits for an amount");
         }
-        units = units.scale() == 0 ? units : units.setScale(Math.max(0, units.stripTrailingZeros().scale()));
+        units = units.scale() == 0
+                ? units
+                : units.setScale(Math.max(0, units.stripTrailingZeros().scale()));
     }
 
     public Amount(long units) {

@@ -193,7 +193,9 @@ public sealed interface Event {
 
         /** A timeout, a conflict, a rate limit and a 5xx promise nothing either way. */
         public boolean definite() {
-            return accepted() || Boolean.TRUE.equals(refusedAnyway) || (status != 0 && status != 408 && status != 409 && status != 429 && status < 500);
+            return accepted()
+                    || Boolean.TRUE.equals(refusedAnyway)
+                    || (status != 0 && status != 408 && status != 409 && status != 429 && status < 500);
         }
 
         public boolean refused() {
@@ -304,7 +306,13 @@ public sealed interface Event {
      *
      * @param realMs the time on the machine, if that differs from the system's
      */
-    record RoundEnded(long atMs, List<Key> keys, Rest rest, long boundMs, List<String> waitingFor, @Nullable Long realMs) implements Event {
+    record RoundEnded(
+            long atMs,
+            List<Key> keys,
+            Rest rest,
+            long boundMs,
+            List<String> waitingFor,
+            @Nullable Long realMs) implements Event {
         public enum Rest {
             SETTLED,
             /** Not settled at the bound, and not moving. */
@@ -314,7 +322,8 @@ public sealed interface Event {
         }
 
         public RoundEnded only(Set<Key> kept) {
-            return new RoundEnded(atMs, keys.stream().filter(kept::contains).toList(), rest, boundMs, waitingFor, realMs);
+            return new RoundEnded(
+                    atMs, keys.stream().filter(kept::contains).toList(), rest, boundMs, waitingFor, realMs);
         }
     }
 

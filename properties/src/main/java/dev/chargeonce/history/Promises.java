@@ -1,13 +1,13 @@
 package dev.chargeonce.history;
 
 import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.Told;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.chargeonce.history.Event.Told;
-import java.util.TreeMap;
 
 /** What the client of one key asked for after its order, and what the system's answers bind it to. */
 public final class Promises {
@@ -67,12 +67,12 @@ public final class Promises {
         Map<Integer, Amount> dueByRequest = byRequest(counts.and(answer -> !isCancel(answer)));
         // A cancel cannot give back what other requests have been promised.
         Optional<Amount> left = story.price()
-                .map(price -> price.minus(Amount.sum(
-                        byRequest(answer -> answer.accepted() && !isCancel(answer)).values())));
+                .map(price -> price.minus(Amount.sum(byRequest(answer -> answer.accepted() && !isCancel(answer))
+                        .values())));
         byRequest(counts.and(Promises::isCancel)).entrySet().stream()
                 .findFirst()
-                .ifPresent(cancel -> Optional.of(
-                                left.filter(rest -> rest.compareTo(cancel.getValue()) < 0).orElse(cancel.getValue()))
+                .ifPresent(cancel -> Optional.of(left.filter(rest -> rest.compareTo(cancel.getValue()) < 0)
+                                .orElse(cancel.getValue()))
                         .filter(Amount::isPositive)
                         .ifPresent(due -> dueByRequest.put(cancel.getKey(), due)));
         return List.copyOf(dueByRequest.values());

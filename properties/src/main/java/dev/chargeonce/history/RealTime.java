@@ -13,7 +13,8 @@ public final class RealTime {
     public RealTime(History history) {
         this.systemMs = history.lengthMs();
         history.all(Event.RoundEnded.class)
-                .forEach(round -> realByTime.put(round.atMs(), Objects.requireNonNullElse(round.realMs(), round.atMs())));
+                .forEach(round ->
+                        realByTime.put(round.atMs(), Objects.requireNonNullElse(round.realMs(), round.atMs())));
         history.all(Event.RunEnded.class)
                 .forEach(end -> realByTime.put(end.atMs(), Objects.requireNonNullElse(end.realMs(), end.atMs())));
     }

@@ -1,7 +1,5 @@
 package dev.chargeonce.history;
 
-import java.util.Collection;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.history.Event.Answered;
@@ -10,14 +8,12 @@ import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Event.RoundEnded;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** All that happened to one key. */

@@ -1,17 +1,16 @@
 package dev.chargeonce.properties;
 
-import java.math.BigDecimal;
-import java.util.stream.Stream;
-
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Symptom.Kind;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The charge is the order's amount, each refund is the amount due, and refunds never exceed the charge. All are in the order's currency. */
 final class AmountsMatch extends MoneyProperty {
@@ -45,7 +44,10 @@ final class AmountsMatch extends MoneyProperty {
                 .orElse(story.opened().amount());
         for (Amount charge : story.charges()) {
             if (!charge.equals(ordered)) {
-                problems.add(new Problem(Kind.WRONG_CHARGE, "costs " + story.show(ordered) + " but was charged " + story.show(charge) + slipOf(charge, ordered)));
+                problems.add(new Problem(
+                        Kind.WRONG_CHARGE,
+                        "costs " + story.show(ordered) + " but was charged " + story.show(charge)
+                                + slipOf(charge, ordered)));
             }
         }
         // Unless the system promised the refund that was asked for, it may have undone the order in full instead.
@@ -57,7 +59,8 @@ final class AmountsMatch extends MoneyProperty {
             if (!due.contains(refund)) {
                 problems.add(new Problem(
                         Kind.WRONG_REFUND,
-                        "was refunded " + story.show(refund) + " where " + story.show(due.iterator().next()) + " was due"));
+                        "was refunded " + story.show(refund) + " where "
+                                + story.show(due.iterator().next()) + " was due"));
             }
         }
         if (Amount.sum(story.refunds()).compareTo(Amount.sum(story.charges())) > 0) {

@@ -1,19 +1,18 @@
 package dev.chargeonce.properties;
 
-import java.util.Collections;
-import dev.chargeonce.history.Event.Step;
-import dev.chargeonce.history.StepKind;
-import dev.chargeonce.history.StepResult;
-
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Event.Answered;
 import dev.chargeonce.history.Event.Observed;
+import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.Event.Told;
 import dev.chargeonce.history.Standing;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepResult;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Symptom.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -75,10 +74,12 @@ final class BooksAgree extends MoneyProperty {
                         .anyMatch(step -> step.name().kind() == StepKind.CALL
                                 && step.result() == StepResult.FAILED
                                 && step.name().subject().equals("refund") == ofRefunds)
-                && rows.stream().allMatch(row -> Collections.frequency(rows, row) <= Collections.frequency(ledger, row));
+                && rows.stream()
+                        .allMatch(row -> Collections.frequency(rows, row) <= Collections.frequency(ledger, row));
     }
 
-    private static void compareRows(Story story, String verb, List<Amount> ledger, List<Amount> rows, List<Problem> problems) {
+    private static void compareRows(
+            Story story, String verb, List<Amount> ledger, List<Amount> rows, List<Problem> problems) {
         if (!ledger.stream().sorted().toList().equals(rows.stream().sorted().toList())) {
             problems.add(new Problem(
                     Kind.ROWS_DIFFER_FROM_LEDGER,

@@ -28,7 +28,8 @@ final class EffectOnce extends KeyProperty {
                 .toList();
     }
 
-    private static Optional<Problem> problemOf(Story story, CheckableFacts.Effect effect, Observed.Count count, CheckableFacts facts) {
+    private static Optional<Problem> problemOf(
+            Story story, CheckableFacts.Effect effect, Observed.Count count, CheckableFacts facts) {
         String named = "its '" + effect.name() + "' effect";
         if (count.done() > 1) {
             return Optional.of(new Problem(
@@ -69,7 +70,8 @@ final class EffectOnce extends KeyProperty {
         if (story.restsAs(Standing.UNDONE)
                 && !stands
                 && effect.keptAfterRefund()
-                && !story.refundsPromised().isEmpty() && !story.promises().cancelMayHaveComeFirst()) {
+                && !story.refundsPromised().isEmpty()
+                && !story.promises().cancelMayHaveComeFirst()) {
             return Optional.of(new Problem(
                     Kind.EFFECT_NOT_KEPT,
                     effect.name(),

@@ -49,7 +49,8 @@ final class RefundedOnce extends MoneyProperty {
                 .findFirst()
                 .ifPresent(part -> problems.add(new Problem(
                         Kind.PART_REFUNDED_AGAIN,
-                        "had its refund of " + story.show(part) + " made " + times(Collections.frequency(refunds, part)))));
+                        "had its refund of " + story.show(part) + " made "
+                                + times(Collections.frequency(refunds, part)))));
         if (rows.size() > most) {
             problems.add(new Problem(
                     Kind.EXTRA_REFUND_ROWS,
@@ -57,7 +58,11 @@ final class RefundedOnce extends MoneyProperty {
         }
         int due = due(story);
         List<Amount> promised = story.refundsPromised();
-        if (story.isAtRest() && !story.charges().isEmpty() && refunds.size() < promised.size() && promised.size() > 1 && Amount.sum(promised).compareTo(Amount.sum(story.charges())) > 0) {
+        if (story.isAtRest()
+                && !story.charges().isEmpty()
+                && refunds.size() < promised.size()
+                && promised.size() > 1
+                && Amount.sum(promised).compareTo(Amount.sum(story.charges())) > 0) {
             problems.add(new Problem(
                     Kind.PROMISED_TOO_MUCH,
                     "was promised refunds of " + story.show(promised) + " after a charge of "

@@ -1,7 +1,6 @@
 package dev.chargeonce.properties;
 
 import dev.chargeonce.history.Elapsed;
-
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Key;

@@ -108,8 +108,8 @@ public final class SoakJudge {
         remarks.addAll(history.all(Soaking.class));
         remarks.addAll(history.all(Event.LeftOut.class));
         remarks.addAll(history.all(RunEnded.class));
- remarks.addAll(history.all(Event.ClockUsed.class));
- remarks.addAll(history.all(Event.Watched.class));
+        remarks.addAll(history.all(Event.ClockUsed.class));
+        remarks.addAll(history.all(Event.Watched.class));
         remarks.addAll(history.all(Event.ArchiveDropped.class));
         remarks.addAll(history.all(Event.NetworkUnseen.class));
         remarks.addAll(

@@ -56,7 +56,8 @@ final class Divergence {
     Cause cause() {
         return wrongAnswer()
                 .or(this::wrongEvent)
-                .or(this::racedRequest).or(this::repeatedMoney)
+                .or(this::racedRequest)
+                .or(this::repeatedMoney)
                 .or(this::repeatedEffect)
                 .or(this::wrongAmount)
                 .or(this::lostAnswer)
@@ -85,7 +86,8 @@ final class Divergence {
         return story.answers(Answered.Purpose.FOLLOW_UP).stream()
                 .filter(answer -> answer.accepted() && answer.refundDue() != null)
                 .reduce((earlier, later) -> later)
-                .filter(any -> violations.stream().anyMatch(each -> each.symptom().kind() == Symptom.Kind.PROMISED_TOO_MUCH))
+                .filter(any ->
+                        violations.stream().anyMatch(each -> each.symptom().kind() == Symptom.Kind.PROMISED_TOO_MUCH))
                 .flatMap(this::requestOf)
                 .map(step -> Cause.at(step, "accepted more refunds than the charge covers", Scope.STEP));
     }

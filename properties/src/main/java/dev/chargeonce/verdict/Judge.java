@@ -1,7 +1,5 @@
 package dev.chargeonce.verdict;
 
-import dev.chargeonce.history.RealTime;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,6 +8,7 @@ import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.RunEnded;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.RealTime;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Property;
 import dev.chargeonce.properties.Verdict;
@@ -82,7 +81,10 @@ public final class Judge {
                 nearMisses(),
                 known,
                 new Judgement.Totals(
-                        history.sent().size(), history.all(Killed.class).size(), new RealTime(history).lengthMs(), history.lengthMs()),
+                        history.sent().size(),
+                        history.all(Killed.class).size(),
+                        new RealTime(history).lengthMs(),
+                        history.lengthMs()),
                 Optional.empty());
     }
 

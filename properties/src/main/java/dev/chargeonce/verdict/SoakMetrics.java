@@ -1,12 +1,7 @@
 package dev.chargeonce.verdict;
 
-import dev.chargeonce.history.RealTime;
-
-import java.util.Map;
-import java.util.Objects;
-import static java.util.stream.Collectors.joining;
-
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.chargeonce.history.Amount;
@@ -15,6 +10,7 @@ import dev.chargeonce.history.Event.Sampled;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.history.RealTime;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.history.Story;
@@ -22,7 +18,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -53,7 +51,7 @@ public final class SoakMetrics {
 
     public void add(History history, Set<Key> violated) {
         RealTime real = new RealTime(history);
- List<Span> spans = new ArrayList<>();
+        List<Span> spans = new ArrayList<>();
         for (Story story : history.stories()) {
             List<Step> steps = story.all(Step.class);
             if (story.orderAccepted() && !steps.isEmpty()) {
@@ -94,7 +92,9 @@ public final class SoakMetrics {
                                     percentile(latencies, 95),
                                     percentile(latencies, 99)));
                 });
-        history.all(Sampled.class).forEach(sample -> samples.add(new Sampled(real.of(sample.atMs()), sample.backlog(), sample.residentBytes())));
+        history.all(Sampled.class)
+                .forEach(sample ->
+                        samples.add(new Sampled(real.of(sample.atMs()), sample.backlog(), sample.residentBytes())));
         history.stories().forEach(story -> markFaults(history, story, spans, real));
     }
 

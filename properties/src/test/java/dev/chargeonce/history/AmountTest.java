@@ -1,17 +1,17 @@
 package dev.chargeonce.history;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
 import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
-import net.jqwik.api.ForAll;
+import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 class AmountTest {
     @ParameterizedTest
@@ -37,7 +37,8 @@ class AmountTest {
     @Property(tries = 200, seed = "1")
     void whatIsWrittenIsReadBack(@ForAll long units, @ForAll AmountUnit unit) {
         for (String currency : List.of("USD", "KRW", "KWD")) {
-            assertThat(unit.read(unit.write(new Amount(units), currency), currency)).isEqualTo(new Amount(units));
+            assertThat(unit.read(unit.write(new Amount(units), currency), currency))
+                    .isEqualTo(new Amount(units));
         }
     }
 

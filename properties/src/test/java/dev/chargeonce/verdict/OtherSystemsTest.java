@@ -50,7 +50,9 @@ class OtherSystemsTest {
         LongFunction<Event> priced = now -> new Event.Priced(now, KEY, new Amount(5_000));
 
         assertThat(violated(charged(Policy.NONE, 5_000).add(priced).paid())).isEmpty();
-        assertThat(violated(charged(Policy.NONE, PRICE.units().longValue()).add(priced).paid()))
+        assertThat(violated(charged(Policy.NONE, PRICE.units().longValue())
+                        .add(priced)
+                        .paid()))
                 .containsExactly("amounts-match");
     }
 
@@ -163,7 +165,9 @@ class OtherSystemsTest {
 
     @Test
     void aRequiredPropertyThatIsNotCheckedIsInconclusive() {
-        assertThat(charged(new Policy(List.of("in-order"), List.of()), PRICE.units().longValue())
+        assertThat(charged(
+                                new Policy(List.of("in-order"), List.of()),
+                                PRICE.units().longValue())
                         .paid()
                         .settleAndJudge()
                         .doubts())

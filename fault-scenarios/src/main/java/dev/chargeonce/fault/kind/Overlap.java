@@ -1,19 +1,19 @@
 package dev.chargeonce.fault.kind;
 
 import dev.chargeonce.fault.Action;
-import java.util.EnumSet;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.FaultOptions;
 import dev.chargeonce.fault.Injector;
-import dev.chargeonce.history.Labels;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.chargeonce.fault.Reach;
-import java.util.Set;
-import dev.chargeonce.history.StepKind;
 import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SystemShape;
+import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.StepKind;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the two requests of a flow's race overlap. A step of the first is held, the second is sent, and the step goes on

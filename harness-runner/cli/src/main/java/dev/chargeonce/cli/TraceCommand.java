@@ -1,8 +1,7 @@
 package dev.chargeonce.cli;
 
-import dev.chargeonce.history.Elapsed;
-
 import dev.chargeonce.engine.round.RunSettings;
+import dev.chargeonce.history.Elapsed;
 import dev.chargeonce.plan.Trace;
 import java.util.Locale;
 import picocli.CommandLine.Command;
@@ -18,8 +17,8 @@ final class TraceCommand extends StackCommand {
             for (Trace trace : session.run().traces()) {
                 session.print("\n" + trace.flow() + ": " + trace.steps().size() + " steps");
                 trace.steps()
-                        .forEach(step ->
-                                session.print(String.format(Locale.ROOT, "%9s  %s", Elapsed.of(step.afterMs()), step.label())));
+                        .forEach(step -> session.print(
+                                String.format(Locale.ROOT, "%9s  %s", Elapsed.of(step.afterMs()), step.label())));
             }
             return Main.exitCode(session.conclude().outcome());
         }

@@ -1,34 +1,34 @@
 package dev.chargeonce.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.chargeonce.history.Amount;
-import java.util.ArrayList;
 import dev.chargeonce.history.CheckableFacts;
-import java.time.Duration;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.History;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.chargeonce.verdict.Judge;
-import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.history.Key;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
 import dev.chargeonce.history.Policy;
-import java.util.Set;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.StepResult;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.chargeonce.report.ReportFiles;
 import dev.chargeonce.report.TextReport;
+import dev.chargeonce.verdict.Judge;
+import dev.chargeonce.verdict.Judgement;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A run that took 9 s on the machine, and a day of the system's time. */
 class SkippedTimeReportTest {
@@ -49,7 +49,8 @@ class SkippedTimeReportTest {
 
     private void charge(long atMs) {
         step(atMs, StepKind.CALL, StepResult.DONE);
-        events.add(new Event.Money(atMs, Event.Money.Kind.CHARGE, "pi_" + atMs, null, new Amount(1_230), null, IDS, null, null, "USD"));
+        events.add(new Event.Money(
+                atMs, Event.Money.Kind.CHARGE, "pi_" + atMs, null, new Amount(1_230), null, IDS, null, null, "USD"));
     }
 
     private void order(String whyRealTime) {
@@ -57,7 +58,8 @@ class SkippedTimeReportTest {
         events.add(new Event.RunStarted(0, Event.FORMAT, 1, "local", "shop.yaml", Map.of(), facts, null, null));
         events.add(new Event.ClockUsed(0, whyRealTime));
         events.add(new Event.CasePlanned(0, "case", "scenario", List.of(), false, "", null, null));
-        events.add(new Event.KeyOpened(0, KEY, "case", "pay", new Amount(1_230), Standing.PAID, Event.KeyOpened.Role.TARGET, "USD"));
+        events.add(new Event.KeyOpened(
+                0, KEY, "case", "pay", new Amount(1_230), Standing.PAID, Event.KeyOpened.Role.TARGET, "USD"));
         step(0, StepKind.COMMIT, StepResult.DONE);
         charge(40);
         var paid = new Event.Observed.Order("PAID", Standing.PAID);
@@ -95,7 +97,9 @@ class SkippedTimeReportTest {
                         "24 h 3 min 0.312 s  call charge",
                         "9.0 s (26 h of the system's time)",
                         "Watched 25 h more of the system's time.");
-        assertThat(folder.resolve("report.html")).content(UTF_8).contains(">24 h 3 min 0.312 s<", "nothing for 24 h 3 min");
+        assertThat(folder.resolve("report.html"))
+                .content(UTF_8)
+                .contains(">24 h 3 min 0.312 s<", "nothing for 24 h 3 min");
         assertThat(folder.resolve("junit.xml")).content(UTF_8).contains("time=\"9.0\"");
         assertThat(result().get("seconds").asDouble()).isEqualTo(9);
         assertThat(result().at("/findings/0/seconds").asDouble()).isEqualTo(4);
@@ -118,6 +122,10 @@ class SkippedTimeReportTest {
         roundEnded(4_000, null);
         events.add(new Event.RunEnded(9_000, null));
 
-        assertThat(report()).containsSubsequence("HELD", "9.0 s, seed 1. On real time, as shop is no JVM.", "what comes later than the quiet time");
+        assertThat(report())
+                .containsSubsequence(
+                        "HELD",
+                        "9.0 s, seed 1. On real time, as shop is no JVM.",
+                        "what comes later than the quiet time");
     }
 }

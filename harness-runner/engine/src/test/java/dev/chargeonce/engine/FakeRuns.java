@@ -38,10 +38,10 @@ abstract class FakeRuns {
             List.of("host"),
             FakeTechnology.DATABASE.kind().errors(),
             Optional.empty());
-    static final List<ServerKind> KINDS = List.of(FakeTechnology.DATABASE.kind(), FakeTechnology.KEY_VALUE.kind(), BROKER);
- static final SystemFile SYSTEM = SystemFileReader.read(
-            Path.of("src/test/resources/fake-shop/system.yaml"),
-            Map.of(), KINDS);
+    static final List<ServerKind> KINDS =
+            List.of(FakeTechnology.DATABASE.kind(), FakeTechnology.KEY_VALUE.kind(), BROKER);
+    static final SystemFile SYSTEM =
+            SystemFileReader.read(Path.of("src/test/resources/fake-shop/system.yaml"), Map.of(), KINDS);
 
     @TempDir
     Path folder;

@@ -87,22 +87,32 @@ final class FakeShop {
     String refund(FakeProcess.Life life, String key, String refundKey, String dollars) {
         String ofOrder = " where order_key = '" + key + "'";
         Map<String, String> order = select("select * from orders" + ofOrder).get(0);
-        BooleanSupplier stored = () -> !select("select * from refunds" + ofOrder + " and refund_key = '" + refundKey + "'").isEmpty();
+        BooleanSupplier stored =
+                () -> !select("select * from refunds" + ofOrder + " and refund_key = '" + refundKey + "'")
+                        .isEmpty();
         BooleanSupplier fits = () -> !stored.getAsBoolean()
-                && cents(dollars) + select("select dollars from refunds" + ofOrder).stream().mapToLong(row -> cents(row.get("dollars"))).sum()
+                && cents(dollars)
+                                + select("select dollars from refunds" + ofOrder).stream()
+                                        .mapToLong(row -> cents(row.get("dollars")))
+                                        .sum()
                         <= Long.parseLong(order.get("amount"));
         if (fits.getAsBoolean()) {
             commit(
                     life,
                     key,
                     quirks.contains(Quirk.CHECKS_A_REFUND_ONLY_BEFORE_ITS_COMMIT) ? () -> !stored.getAsBoolean() : fits,
-                    "insert into refunds (order_key, refund_key, dollars) values ('%s', '%s', '%s')".formatted(key, refundKey, dollars));
+                    "insert into refunds (order_key, refund_key, dollars) values ('%s', '%s', '%s')"
+                            .formatted(key, refundKey, dollars));
         }
         if (!stored.getAsBoolean()) {
             return "409";
         }
         Set<String> ids = Set.of(key, order.get("id"));
-        step(life, "gateway", Message.request(StepKind.CALL, "refund", ids, true), () -> testbed.refund(key + refundKey, cents(dollars), ids));
+        step(
+                life,
+                "gateway",
+                Message.request(StepKind.CALL, "refund", ids, true),
+                () -> testbed.refund(key + refundKey, cents(dollars), ids));
         return "202";
     }
 

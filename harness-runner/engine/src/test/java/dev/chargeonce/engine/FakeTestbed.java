@@ -119,8 +119,8 @@ final class FakeTestbed implements Testbed {
     private String move(Event.Money.Kind kind, String idempotencyKey, long amount, Set<String> ids) {
         return chargesByKey.computeIfAbsent(idempotencyKey, any -> {
             String id = "charge-" + clock.nowMs() + "-" + chargesByKey.size();
-            listener.moneyMoved(now -> new Event.Money(
-                    now, kind, id, null, new Amount(amount), idempotencyKey, ids, null, null, null));
+            listener.moneyMoved(now ->
+                    new Event.Money(now, kind, id, null, new Amount(amount), idempotencyKey, ids, null, null, null));
             return id;
         });
     }
@@ -184,7 +184,8 @@ final class FakeTestbed implements Testbed {
                     .map(status -> new Reply(Integer.parseInt(status), ""))
                     .orElse(new Reply(0, "no answer"));
         }
-        return linkTo("http").send(
+        return linkTo("http")
+                .send(
                         Message.request(StepKind.SERVE, "POST /orders", Set.of(key), true),
                         clock.after(request.timeout()),
                         () -> shop.takeOrder(life, key, request.body()))

@@ -1,34 +1,35 @@
 package dev.chargeonce.engine;
 
-import dev.chargeonce.scenario.Catalogue;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.chargeonce.api.Clock;
-import java.util.function.Consumer;
-import dev.chargeonce.input.Document;
-import dev.chargeonce.history.Event;
+import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.engine.explore.ExploreSettings;
-import dev.chargeonce.testkit.fake.FakeClock;
+import dev.chargeonce.engine.round.Progress;
+import dev.chargeonce.engine.round.RunSettings;
+import dev.chargeonce.explore.Scope;
+import dev.chargeonce.explore.Shard;
 import dev.chargeonce.fault.kind.FaultKinds;
+import dev.chargeonce.history.Event;
+import dev.chargeonce.input.Document;
+import dev.chargeonce.properties.Symptom;
+import dev.chargeonce.runfolder.RunFolder;
+import dev.chargeonce.scenario.Catalogue;
+import dev.chargeonce.scenario.ScenarioFile;
+import dev.chargeonce.system.SystemFile;
+import dev.chargeonce.system.SystemFileReader;
+import dev.chargeonce.testkit.fake.FakeClock;
 import dev.chargeonce.verdict.Judgement;
+import dev.chargeonce.verdict.Outcome;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.chargeonce.verdict.Outcome;
-import java.nio.file.Path;
-import dev.chargeonce.engine.round.Progress;
-import dev.chargeonce.runfolder.RunFolder;
-import dev.chargeonce.engine.round.RunSettings;
-import dev.chargeonce.scenario.ScenarioFile;
-import dev.chargeonce.explore.Scope;
 import java.util.Set;
-import dev.chargeonce.explore.Shard;
-import dev.chargeonce.properties.Symptom;
-import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.system.SystemFileReader;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
-import dev.chargeonce.api.stack.Testbed;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Racing requests and amounts in dollars, through the whole engine. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -72,7 +73,8 @@ class RacingTest {
                 .contains(
                         "racing-requests: two-refunds, overlap at shop commit insert:refunds",
                         "racing-requests: two-refunds/reversed, overlap at shop call refund");
-        assertThat(judgement.history().all(Event.Answered.class)).anyMatch(answer -> answer.status() == 409 && answer.refused());
+        assertThat(judgement.history().all(Event.Answered.class))
+                .anyMatch(answer -> answer.status() == 409 && answer.refused());
         assertThat(judgement.outcome()).isEqualTo(Outcome.HELD);
     }
 
@@ -80,7 +82,8 @@ class RacingTest {
     void twoRefundsThatFitAreBothMade() {
         Judgement judgement = run(Map.of("second", "40"), this::playNamedScenario);
 
-        assertThat(judgement.history().stories()).allMatch(story -> story.refunds().size() == 2);
+        assertThat(judgement.history().stories())
+                .allMatch(story -> story.refunds().size() == 2);
         assertThat(judgement.outcome()).isEqualTo(Outcome.HELD);
     }
 
@@ -88,19 +91,23 @@ class RacingTest {
     void anExplorationFindsACheckThatOnlyAnOverlapGetsPast() {
         Judgement judgement = run(
                 Map.of(),
-                run -> run.explore(new ExploreSettings(new Scope(1, Set.copyOf(FaultKinds.ALL), Shard.WHOLE), Optional.empty(), true)),
+                run -> run.explore(new ExploreSettings(
+                        new Scope(1, Set.copyOf(FaultKinds.ALL), Shard.WHOLE), Optional.empty(), true)),
                 FakeShop.Quirk.CHECKS_A_REFUND_ONLY_BEFORE_ITS_COMMIT);
 
         assertThat(judgement.outcomeOf(Catalogue.CONTROL)).isEqualTo(Outcome.HELD);
-        assertThat(judgement.violations()).anyMatch(each -> each.symptom().kind() == Symptom.Kind.REFUNDED_MORE_THAN_CHARGED);
-        assertThat(judgement.history().all(Event.Shrunk.class)).anyMatch(shrunk -> shrunk.replay().contains("overlap"));
+        assertThat(judgement.violations())
+                .anyMatch(each -> each.symptom().kind() == Symptom.Kind.REFUNDED_MORE_THAN_CHARGED);
+        assertThat(judgement.history().all(Event.Shrunk.class))
+                .anyMatch(shrunk -> shrunk.replay().contains("overlap"));
     }
 
     @Test
     void anOverlapWhoseSecondRequestNeverArrivedHasNotFired() {
         Judgement judgement = run(
                 Map.of(),
-                playing("faults: [{do: overlap, at: commit}, {do: cut, at: commit insert:refunds, link: http, for: 1s}]"));
+                playing(
+                        "faults: [{do: overlap, at: commit}, {do: cut, at: commit insert:refunds, link: http, for: 1s}]"));
 
         assertThat(judgement.history().all(Event.FaultFired.class)).isNotEmpty().allMatch(fired -> fired.fault() == 1);
         assertThat(judgement.outcome()).isEqualTo(Outcome.INCONCLUSIVE);
@@ -116,7 +123,9 @@ class RacingTest {
     @Test
     void centsThatAreLostToADoubleShow() {
         Judgement judgement = run(
-                Map.of("second", "40"), playing("{faults: [], bystanders: 60}"), FakeShop.Quirk.MAKES_CENTS_WITH_A_DOUBLE);
+                Map.of("second", "40"),
+                playing("{faults: [], bystanders: 60}"),
+                FakeShop.Quirk.MAKES_CENTS_WITH_A_DOUBLE);
 
         assertThat(judgement.violations())
                 .anyMatch(each -> each.claim().matches(".* costs \\d+\\.\\d\\d USD but was charged \\d+\\.\\d\\d USD"));

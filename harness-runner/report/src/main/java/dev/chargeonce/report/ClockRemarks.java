@@ -1,9 +1,9 @@
 package dev.chargeonce.report;
 
-import java.time.Duration;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.History;
 import dev.chargeonce.verdict.Judgement;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -35,7 +35,10 @@ final class ClockRemarks {
     }
 
     private static long watchedMs(History history) {
-        return history.all(Event.Watched.class).stream().mapToLong(Event.Watched::forMs).max().orElse(0);
+        return history.all(Event.Watched.class).stream()
+                .mapToLong(Event.Watched::forMs)
+                .max()
+                .orElse(0);
     }
 
     private static String rounded(long ms) {

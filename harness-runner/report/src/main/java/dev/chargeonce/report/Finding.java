@@ -1,7 +1,5 @@
 package dev.chargeonce.report;
 
-import dev.chargeonce.history.RealTime;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -14,6 +12,7 @@ import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Event.Shrunk;
 import dev.chargeonce.history.History;
+import dev.chargeonce.history.RealTime;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Violation;
@@ -111,15 +110,17 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
     }
 
     /** When the first round that had one of these violations ended, in real time. */
- long firstShownMs(History history) {
- return violations.stream()
+    long firstShownMs(History history) {
+        return violations.stream()
                 .mapToLong(violation -> Math.max(
                         violation.atMs(),
                         storyOf(history, violation)
                                 .flatMap(story ->
                                         story.all(RoundEnded.class).stream().findFirst())
                                 .map(RoundEnded::atMs)
-                                .orElse(0L))).map(new RealTime(history)::of).min()
+                                .orElse(0L)))
+                .map(new RealTime(history)::of)
+                .min()
                 .orElseThrow();
     }
 

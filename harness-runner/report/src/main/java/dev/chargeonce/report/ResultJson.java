@@ -37,7 +37,9 @@ final class ResultJson {
                 .put("system", history.run().system())
                 .put("seed", history.run().seed())
                 .put("seconds", judgement.totals().lengthMs() / 1000.0)
-                .put("systemSeconds", judgement.totals().systemMs() / 1000.0).put("clock", ClockRemarks.sentence(history).orElse(null)).put("keys", judgement.totals().keys())
+                .put("systemSeconds", judgement.totals().systemMs() / 1000.0)
+                .put("clock", ClockRemarks.sentence(history).orElse(null))
+                .put("keys", judgement.totals().keys())
                 .put("kills", judgement.totals().kills());
         result.set("variables", JSON.valueToTree(history.run().variables()));
         properties(judgement, result.putArray("properties"));

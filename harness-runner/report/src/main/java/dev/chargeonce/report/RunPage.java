@@ -57,7 +57,10 @@ record RunPage(
         Map<String, CaseGroup> groups = groups(judgement);
         RunPage page = new RunPage(
                 judgement.outcome().label(),
-                sentence(judgement, findings) + ClockRemarks.sentence(history).map(clock -> " " + clock).orElse(""),
+                sentence(judgement, findings)
+                        + ClockRemarks.sentence(history)
+                                .map(clock -> " " + clock)
+                                .orElse(""),
                 Headline.commandOf(history) + " " + history.run().system()
                         + history.run().variables().entrySet().stream()
                                 .map(variable -> " · " + variable)
@@ -70,7 +73,8 @@ record RunPage(
                                         .map(lack -> lack.getKey() + ": " + lack.getValue()),
                                 history.all(Skipped.class).stream()
                                         .map(skipped -> skipped.scenario() + ": " + skipped.why()),
-                                ClockRemarks.notChecked(history).stream(), LeftOutCases.summary(history).stream())
+                                ClockRemarks.notChecked(history).stream(),
+                                LeftOutCases.summary(history).stream())
                         .flatMap(Function.identity())
                         .toList(),
                 Stream.of(Headline.known(judgement), Headline.exits(history), judgement.nearMisses())
@@ -116,7 +120,7 @@ record RunPage(
                 new Fact("Runtime", run.runtime()),
                 new Fact("Seed", String.valueOf(run.seed()))));
         ClockRemarks.systemTime(judgement.totals()).ifPresent(time -> facts.add(new Fact("The system's time", time)));
- Optional.ofNullable(run.commit()).ifPresent(commit -> facts.add(new Fact("Commit", commit)));
+        Optional.ofNullable(run.commit()).ifPresent(commit -> facts.add(new Fact("Commit", commit)));
         return facts;
     }
 

@@ -158,7 +158,9 @@ public final class TextReport {
                 judgement.totals().keys(),
                 judgement.totals().kills(),
                 judgement.totals().lengthMs() / 1000.0,
-                ClockRemarks.systemTime(judgement.totals()).map(time -> " (" + time + " of the system's time)").orElse(""),
+                ClockRemarks.systemTime(judgement.totals())
+                        .map(time -> " (" + time + " of the system's time)")
+                        .orElse(""),
                 history.run().seed(),
                 ClockRemarks.sentence(history).map(sentence -> " " + sentence).orElse(""),
                 judgement.outcome() == Outcome.HELD ? Untested.sentences(judgement) : ""));

@@ -1,9 +1,8 @@
 package dev.chargeonce.report;
 
-import dev.chargeonce.history.Elapsed;
-
 import static java.util.stream.Collectors.toSet;
 
+import dev.chargeonce.history.Elapsed;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.FaultFired;
 import dev.chargeonce.history.Event.Money;
@@ -30,7 +29,7 @@ final class Timeline {
             Set.of("charged-once", "refunded-once", "amounts-match", "books-agree");
     private static final int STEPS_BEFORE_FAULT = 2;
     private static final int MOST_ROWS = 14;
- private static final int ROWS_AFTER_A_LONG_WAIT = 4;
+    private static final int ROWS_AFTER_A_LONG_WAIT = 4;
 
     private record Row(long atMs, String actor, String what, String result) {}
 
@@ -190,12 +189,19 @@ final class Timeline {
                         .orElse(0));
         boolean brief = Elapsed.isShort(rows.get(rows.size() - 1).atMs - zeroMs());
         Function<Row, String> time = row -> brief ? timeOf(row.atMs) : Elapsed.of(row.atMs - zeroMs());
-        int timeWidth = Math.max(6, rows.stream().map(time).mapToInt(String::length).max().orElse(0));
+        int timeWidth = Math.max(
+                6, rows.stream().map(time).mapToInt(String::length).max().orElse(0));
         String format = "%" + timeWidth + "s  %-" + width + "s  %2s  %s";
-        List<String> lines = new ArrayList<>(List.of(
-                String.format(Locale.ROOT, format, brief ? "ms" : "time", heading, "", resultHeading).stripTrailing()));
+        List<String> lines = new ArrayList<>(
+                List.of(String.format(Locale.ROOT, format, brief ? "ms" : "time", heading, "", resultHeading)
+                        .stripTrailing()));
         rows.forEach(row -> lines.add(String.format(
-                        Locale.ROOT, format, time.apply(row), left.apply(row), row.result.isEmpty() ? "" : "->", row.result)
+                        Locale.ROOT,
+                        format,
+                        time.apply(row),
+                        left.apply(row),
+                        row.result.isEmpty() ? "" : "->",
+                        row.result)
                 .stripTrailing()));
         if (rows.size() < all.size()) {
             lines.add(
@@ -207,7 +213,9 @@ final class Timeline {
 
     /** What came after the last long wait, such as a nightly job, must not be cut off with the retries before it. */
     private static List<Row> afterALongWait(List<Row> all) {
-        for (int index = all.size() - 1; all.size() > MOST_ROWS && index > MOST_ROWS - ROWS_AFTER_A_LONG_WAIT; index--) {
+        for (int index = all.size() - 1;
+                all.size() > MOST_ROWS && index > MOST_ROWS - ROWS_AFTER_A_LONG_WAIT;
+                index--) {
             if (!Elapsed.isShort(all.get(index).atMs - all.get(index - 1).atMs)) {
                 return all.subList(index, Math.min(all.size(), index + ROWS_AFTER_A_LONG_WAIT));
             }

@@ -31,7 +31,7 @@ final class Untested {
             unchecked.add("the currency");
         }
         ClockRemarks.notChecked(history).ifPresent(unchecked::add);
- if (history.run().format() < Event.FIRST_SEALED_FORMAT) {
+        if (history.run().format() < Event.FIRST_SEALED_FORMAT) {
             unchecked.add("that every line of this older history is there");
         }
         return unchecked;

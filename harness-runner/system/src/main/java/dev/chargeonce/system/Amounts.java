@@ -2,12 +2,12 @@ package dev.chargeonce.system;
 
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.AmountUnit;
+import dev.chargeonce.plan.Workload;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.chargeonce.plan.Workload;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a flow writes money, and which amounts its orders may have.

@@ -2,18 +2,18 @@ package dev.chargeonce.system;
 
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.AmountUnit;
+import dev.chargeonce.input.Fields;
+import dev.chargeonce.input.Value;
+import dev.chargeonce.plan.Workload;
 import java.math.RoundingMode;
 import java.util.EnumSet;
-import dev.chargeonce.input.Fields;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.chargeonce.input.Value;
-import dev.chargeonce.plan.Workload;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@code amounts}, and each {@code unit} that departs from it. A unit is never worked out from a number. */
 final class AmountsReader {
@@ -45,7 +45,8 @@ final class AmountsReader {
         return new Amounts(
                 own,
                 currency,
-                step.map(value -> minorUnits(value, own, currency, 1, LARGEST_STEP)).orElse(usual));
+                step.map(value -> minorUnits(value, own, currency, 1, LARGEST_STEP))
+                        .orElse(usual));
     }
 
     Flow.Price price(Value price, String flow, Amounts amounts) {
@@ -63,10 +64,16 @@ final class AmountsReader {
         Optional<RoundingMode> rounding = refund.find("rounding")
                 .map(mode -> mode.constant(
                         "rounding",
-                        List.of(RoundingMode.DOWN, RoundingMode.UP, RoundingMode.HALF_UP, RoundingMode.HALF_DOWN, RoundingMode.HALF_EVEN)));
+                        List.of(
+                                RoundingMode.DOWN,
+                                RoundingMode.UP,
+                                RoundingMode.HALF_UP,
+                                RoundingMode.HALF_DOWN,
+                                RoundingMode.HALF_EVEN)));
         if (rounding.isEmpty() && !clientStatesIt && !amounts.needsNoRuleFor(percent)) {
-            throw value.error(percent + "% of an amount may not be a whole number of minor units; say how the system rounds"
-                    + " the refund, with 'rounding': down, up, half-up, half-down or half-even");
+            throw value.error(
+                    percent + "% of an amount may not be a whole number of minor units; say how the system rounds"
+                            + " the refund, with 'rounding': down, up, half-up, half-down or half-even");
         }
         return new Instruction.RefundDue(
                 percent,
@@ -116,7 +123,8 @@ final class AmountsReader {
                         && amount.compareTo(new Amount(most)) <= 0)
                 .orElseThrow(() -> value.error("expected "
                         + (in == AmountUnit.MINOR ? "a whole number" : "a multiple of " + written.apply(1L)) + " from "
-                        + written.apply(least) + " to " + written.apply(most) + ", not '" + value.text().strip() + "'"))
+                        + written.apply(least) + " to " + written.apply(most) + ", not '"
+                        + value.text().strip() + "'"))
                 .units()
                 .longValueExact();
     }

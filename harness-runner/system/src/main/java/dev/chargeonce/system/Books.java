@@ -1,9 +1,7 @@
 package dev.chargeonce.system;
 
-import dev.chargeonce.history.AmountUnit;
-import java.util.Optional;
-
 import dev.chargeonce.api.store.Query;
+import dev.chargeonce.history.AmountUnit;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Standing;
 import java.util.Collection;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,8 @@ public record Books(
         @Nullable Query payments,
         @Nullable Query refunds,
         List<Effect> effects,
-        Map<String, Query> invariants, Map<Query, AmountUnit> units) {
+        Map<String, Query> invariants,
+        Map<Query, AmountUnit> units) {
 
     /** With no query, the gateway counts it. */
     public record Effect(

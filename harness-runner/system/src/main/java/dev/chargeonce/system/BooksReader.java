@@ -1,10 +1,8 @@
 package dev.chargeonce.system;
 
-import dev.chargeonce.history.AmountUnit;
-import java.util.stream.Stream;
-import dev.chargeonce.fault.SystemShape;
-
 import dev.chargeonce.api.store.Query;
+import dev.chargeonce.fault.SystemShape;
+import dev.chargeonce.history.AmountUnit;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.input.Fields;
@@ -19,13 +17,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** {@code atGateway} names the effects that routes of the gateway have. */
 record BooksReader(
         QueryReader queries,
         Variables variables,
         Map<String, Flow> flows,
-        InstructionReader instructions, AmountsReader amounts,
+        InstructionReader instructions,
+        AmountsReader amounts,
         List<String> atGateway) {
     Books read(Fields top) {
         Fields outcome = top.get("outcome")
@@ -36,13 +36,14 @@ record BooksReader(
                 effects.put(name, new Books.Effect(new CheckableFacts.Effect(name, false, List.of()), null, null)));
         top.mapping("effects", this::effect).forEach((name, effect) -> effect.ifPresent(own -> effects.put(name, own)));
         Map<Query, AmountUnit> units = new HashMap<>();
- return new Books(
+        return new Books(
                 lookup(top.get("outcome"), outcome),
                 standings(outcome),
                 top.find("payments").map(value -> ofMoney(value, units)).orElse(null),
                 top.find("refunds").map(value -> ofMoney(value, units)).orElse(null),
                 List.copyOf(effects.values()),
-                invariants(top), units);
+                invariants(top),
+                units);
     }
 
     private Map<String, Query> invariants(Fields top) {
@@ -130,8 +131,13 @@ record BooksReader(
                         name,
                         effect.flag("keptAfterRefund", false),
                         effect.items("flows").stream()
-                                .map(flow -> flow.oneOf("flow", Stream.concat(flows.keySet().stream(), instructions.leftOut().stream()).toList()))
-                                .flatMap(flow -> Stream.concat(Stream.of(flow), Stream.of(flow + SystemShape.REVERSED).filter(flows::containsKey)))
+                                .map(flow -> flow.oneOf(
+                                        "flow",
+                                        Stream.concat(flows.keySet().stream(), instructions.leftOut().stream())
+                                                .toList()))
+                                .flatMap(flow -> Stream.concat(
+                                        Stream.of(flow),
+                                        Stream.of(flow + SystemShape.REVERSED).filter(flows::containsKey)))
                                 .toList()),
                 byQuery ? queries.read(effect, "done") : null,
                 effect.find("undone").map(any -> queries.read(effect, "undone")).orElse(null)));

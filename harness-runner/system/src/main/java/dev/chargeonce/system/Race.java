@@ -1,9 +1,9 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.input.Value;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import dev.chargeonce.input.Value;
 
 /**
  * Two requests of a flow that may overlap, and of which either may be refused. They stand in the flow's requests, one

@@ -1,9 +1,7 @@
 package dev.chargeonce.system;
 
-import dev.chargeonce.plan.Workload;
-import static java.util.stream.Collectors.toMap;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.api.server.ServerDefinition;
@@ -13,6 +11,7 @@ import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.fault.SystemShape.Feature;
 import dev.chargeonce.history.CheckableFacts;
+import dev.chargeonce.plan.Workload;
 import dev.chargeonce.runtime.RuntimeKind;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,7 +43,11 @@ public record SystemFile(
 
     /** What must be there before the first order. {@code topics} gives the partitions of each, or 0 for the usual number. */
     public record Surroundings(
-            List<Service> dependencies, List<StubFile> stubs, List<FixedHost> hosts, Map<String, Integer> topics, List<Instruction> setup) {}
+            List<Service> dependencies,
+            List<StubFile> stubs,
+            List<FixedHost> hosts,
+            Map<String, Integer> topics,
+            List<Instruction> setup) {}
 
     /**
      * How long the system takes.
@@ -90,7 +93,10 @@ public record SystemFile(
 
     public Workload workload(long seed) {
         return new Workload(
-                seed, flows.keySet(), flows.values().stream().collect(toMap(Flow::name, flow -> flow.amounts().step())));
+                seed,
+                flows.keySet(),
+                flows.values().stream()
+                        .collect(toMap(Flow::name, flow -> flow.amounts().step())));
     }
 
     public CheckableFacts checkableFacts() {
@@ -117,7 +123,7 @@ public record SystemFile(
     private boolean canTellTwinsApart() {
         Set<String> shared = new HashSet<>(List.of("amount", "ref"));
         flows.values().forEach(flow -> shared.addAll(flow.sharedByTwins()));
- flows.values().forEach(flow -> shared.addAll(flow.amounts().namesFor("amount")));
+        flows.values().forEach(flow -> shared.addAll(flow.amounts().namesFor("amount")));
         return books.pickByNoneOf(shared)
                 && gateway.filter(GatewayUse::byAmount).isEmpty()
                 && flows.values().stream()
@@ -168,7 +174,7 @@ public record SystemFile(
             case OTHER_BODY ->
                 flows.values().stream().allMatch(flow -> flow.order().otherBody() != null);
             case RACE -> flows.values().stream().anyMatch(flow -> flow.race() != null);
- case QUERIES_BY_KEY -> canTellTwinsApart();
+            case QUERIES_BY_KEY -> canTellTwinsApart();
             case NEW_MESSAGE_ID -> messaging.newMessageId() != null;
         };
     }

@@ -1,23 +1,22 @@
 package dev.chargeonce.engine.client;
 
+import dev.chargeonce.api.stack.Testbed;
+import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.Answered;
-import java.time.Duration;
+import dev.chargeonce.history.Event.Answered.Purpose;
+import dev.chargeonce.history.Standing;
 import dev.chargeonce.system.Flow;
-import java.util.HashMap;
-import java.net.HttpURLConnection;
 import dev.chargeonce.system.Instruction;
-import java.util.stream.IntStream;
+import dev.chargeonce.system.Race;
+import dev.chargeonce.system.SystemFile;
+import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.chargeonce.history.Event.Answered.Purpose;
-import dev.chargeonce.system.Race;
-
-import dev.chargeonce.engine.stack.RunningStack;
-import dev.chargeonce.history.Standing;
-import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.api.stack.Testbed;
 
 /** One request of a flow, with its copies. An attempt that promised nothing is made again, unchanged. */
 final class Attempts {
@@ -96,7 +95,11 @@ final class Attempts {
         listener.sending();
         SystemFile.Timers timers = stack.timers();
         Testbed.Reply reply = round.sender()
-                .send(request, purpose == Purpose.OTHER_BODY, all, request.retry() ? timers.retryBudget() : timers.settles());
+                .send(
+                        request,
+                        purpose == Purpose.OTHER_BODY,
+                        all,
+                        request.retry() ? timers.retryBudget() : timers.settles());
         boolean acceptedAnyway = request.accepts().contains(reply.status()) && purpose != Purpose.OTHER_BODY;
         String orderId = null;
         if ((reply.status() / 100 == 2 || acceptedAnyway) && purpose != Purpose.OTHER_BODY) {
@@ -109,7 +112,8 @@ final class Attempts {
             // After any other answer, or none, a conflict may be with this very request.
             onlyConflicts = false;
         }
-        boolean lost = purpose != Purpose.OTHER_BODY && onlyConflicts && request.retry() && isLastingConflict(reply.status());
+        boolean lost =
+                purpose != Purpose.OTHER_BODY && onlyConflicts && request.retry() && isLastingConflict(reply.status());
         Answered answer = new Answered(
                 stack.nowMs(),
                 orderValues.key(),
@@ -139,7 +143,8 @@ final class Attempts {
     private boolean isMistake(int status) {
         Race race = flow.race();
         if (race == null || !race.has(request)) {
-            return flow.expected() == Standing.PAID || List.of(401, 404, 405, 415).contains(status);
+            return flow.expected() == Standing.PAID
+                    || List.of(401, 404, 405, 415).contains(status);
         }
         // The winner may have deleted the order. A wrong route shows when the same request goes first.
         boolean mayBeGone = race.second().equals(request) && race.isWorthReversing();

@@ -8,7 +8,6 @@ import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.InvariantChecked;
 import dev.chargeonce.history.Event.Observed;
-import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Secrets;
 import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
@@ -51,7 +50,7 @@ public final class Auditor {
     }
 
     Leftovers leftoversOf(OrderValues of) {
- return new Leftovers(books, queries, stack.tracker(), of.key(), of.currency());
+        return new Leftovers(books, queries, stack.tracker(), of.key(), of.currency());
     }
 
     /** How a key stands now. The values are the key, its amount, and all that its flow has captured. */
@@ -79,7 +78,8 @@ public final class Auditor {
                             name.kind() == StepKind.CALL && name.subject().equals("refund"))
                     .count();
         }
-        return orders(of.values()).stream().flatMap(order -> numbers(books.refunds(), parameters(of.values(), order), of.currency()))
+        return orders(of.values()).stream()
+                .flatMap(order -> numbers(books.refunds(), parameters(of.values(), order), of.currency()))
                 .count();
     }
 
@@ -210,11 +210,14 @@ public final class Auditor {
     }
 
     private long sum(@Nullable Query query, Map<String, Object> parameters) {
-        return numbers(query, parameters, null).mapToLong(Queries.Figure::number).sum();
+        return numbers(query, parameters, null)
+                .mapToLong(Queries.Figure::number)
+                .sum();
     }
 
-    private List<Amount> amounts(@Nullable Query query, Map<String, Object> parameters, @Nullable String currency, Set<String> currencies) {
- List<Queries.Figure> rows = numbers(query, parameters, currency).toList();
+    private List<Amount> amounts(
+            @Nullable Query query, Map<String, Object> parameters, @Nullable String currency, Set<String> currencies) {
+        List<Queries.Figure> rows = numbers(query, parameters, currency).toList();
         rows.forEach(row -> row.currency().ifPresent(currencies::add));
         return rows.stream().map(Queries.Figure::amount).toList();
     }
@@ -226,7 +229,8 @@ public final class Auditor {
                                 name -> lookup.request().captures().containsKey(name) && !parameters.containsKey(name));
     }
 
-    private Stream<Queries.Figure> numbers(@Nullable Query query, Map<String, Object> parameters, @Nullable String currency) {
+    private Stream<Queries.Figure> numbers(
+            @Nullable Query query, Map<String, Object> parameters, @Nullable String currency) {
         if (query == null || needsWhatTheOutcomeLacks(query, parameters)) {
             return Stream.of();
         }

@@ -43,13 +43,13 @@ final class Leftovers {
     private final Queries queries;
     private final Tracker tracker;
     private final Key key;
- private final @Nullable String currency;
+    private final @Nullable String currency;
     private volatile @Nullable Map<String, Object> sentWith;
     private volatile boolean anAttemptWasLost;
     private volatile @Nullable Map<StepName, Integer> stepsWhenNoneWasFound;
 
     Leftovers(Books books, Queries queries, Tracker tracker, Key key, @Nullable String currency) {
- this.currency = currency;
+        this.currency = currency;
         this.books = books;
         this.queries = queries;
         this.tracker = tracker;
@@ -83,8 +83,7 @@ final class Leftovers {
 
         Found found = new Found(new ArrayList<>(), new LinkedHashMap<>());
         if (books.payments() != null) {
-            standing(books.payments(), books.refunds(), ids, orders.isEmpty())
-                    .forEach(found.payments::addAll);
+            standing(books.payments(), books.refunds(), ids, orders.isEmpty()).forEach(found.payments::addAll);
         }
         for (Books.Effect effect : books.effects()) {
             if (effect.done() != null) {
@@ -137,15 +136,15 @@ final class Leftovers {
     private Optional<List<Amount>> standing(Query done, @Nullable Query undone, Map<String, Object> values) {
         List<Amount> rows = rows(done, values);
         return Optional.of(rows)
-                .filter(any -> Amount.sum(rows).isPositive() && (undone == null || Amount.sum(rows).compareTo(Amount.sum(rows(undone, values))) > 0));
+                .filter(any -> Amount.sum(rows).isPositive()
+                        && (undone == null || Amount.sum(rows).compareTo(Amount.sum(rows(undone, values))) > 0));
     }
 
     private List<Amount> rows(Query query, Map<String, Object> values) {
-        return queries.figures(query, values, books.unitOf(query), currency).stream().map(Queries.Figure::amount)
+        return queries.figures(query, values, books.unitOf(query), currency).stream()
+                .map(Queries.Figure::amount)
                 .toList();
     }
-
-    
 
     private static String unusedIdLike(String id) {
         return id.length() == Ids.SERIAL_DIGITS

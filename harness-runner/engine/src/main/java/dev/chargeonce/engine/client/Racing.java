@@ -1,16 +1,16 @@
 package dev.chargeonce.engine.client;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.chargeonce.engine.stack.Background;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.chargeonce.system.Instruction;
-import dev.chargeonce.history.Key;
-import java.util.List;
-import java.util.function.Predicate;
-import dev.chargeonce.system.Race;
 import dev.chargeonce.engine.stack.RunningStack;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.system.Instruction;
+import dev.chargeonce.system.Race;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /**
  * Sends the two requests of one key's race. They go in turn, so that the flow takes the same steps each time, unless a
@@ -30,7 +30,7 @@ public final class Racing {
     private final CompletableFuture<Boolean> calledFor = new CompletableFuture<>();
     private volatile long secondSentMs = Long.MAX_VALUE;
     private volatile boolean secondIsAnswered;
- private volatile boolean secondIsARead;
+    private volatile boolean secondIsARead;
 
     Racing(RunningStack stack, Key key) {
         this.stack = stack;
@@ -109,9 +109,9 @@ public final class Racing {
         secondSentMs = stack.nowMs();
         boolean secondWasAccepted = send.test(race.second());
         // A page that has closed is an answer too.
- if (secondWasAccepted || race.second() instanceof Instruction.Visit) {
- secondGotAnAnswer();
- }
+        if (secondWasAccepted || race.second() instanceof Instruction.Visit) {
+            secondGotAnAnswer();
+        }
         background.await(List.of(first));
         return firstWasAccepted.get() || secondWasAccepted;
     }

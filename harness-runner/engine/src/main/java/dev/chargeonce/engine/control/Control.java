@@ -78,7 +78,7 @@ public final class Control {
         if (!earlier.isEmpty()) {
             Advice.onUnseenCalls(played.interimJudgement().history(), seen).ifPresent(recorder::trouble);
             IdleRaces.in(system, played.interimJudgement().history(), seen).forEach(recorder::trouble);
- if (!system.checkableFacts().gateway()) {
+            if (!system.checkableFacts().gateway()) {
                 Advice.onUnseenPayments(played.interimJudgement().history(), seen, system.books())
                         .ifPresent(recorder::trouble);
             }

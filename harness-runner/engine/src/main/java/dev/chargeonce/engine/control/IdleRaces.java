@@ -1,17 +1,17 @@
 package dev.chargeonce.engine.control;
 
-import dev.chargeonce.history.Event.Answered;
-import java.util.ArrayList;
-import dev.chargeonce.system.Flow;
-import dev.chargeonce.history.History;
-import dev.chargeonce.system.Instruction;
-import java.util.List;
-import dev.chargeonce.fault.kind.Overlap;
-import dev.chargeonce.system.Race;
 import dev.chargeonce.fault.StepTrait;
-import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.fault.SystemShape;
+import dev.chargeonce.fault.kind.Overlap;
+import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.History;
 import dev.chargeonce.plan.Trace;
+import dev.chargeonce.system.Flow;
+import dev.chargeonce.system.Instruction;
+import dev.chargeonce.system.Race;
+import dev.chargeonce.system.SystemFile;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Finds races that would test nothing. Either request may rightly be refused, so a mistake in one would not show otherwise. */
 final class IdleRaces {
@@ -38,8 +38,10 @@ final class IdleRaces {
             if (traces.stream()
                     .filter(trace -> forms.contains(trace.flow()))
                     .flatMap(trace -> trace.steps().stream())
-                    .noneMatch(step -> step.is(StepTrait.RACED) && Overlap.KIND.appliesTo(step.name().kind()))) {
-                problems.add("the race of the flow '" + flow.name() + "' led to no commit, call or command that could be held"
+                    .noneMatch(step -> step.is(StepTrait.RACED)
+                            && Overlap.KIND.appliesTo(step.name().kind()))) {
+                problems.add("the race of the flow '" + flow.name()
+                        + "' led to no commit, call or command that could be held"
                         + (race.secondNeedsFirst() ? " once its first request was answered" : "")
                         + ", so its requests cannot be made to overlap");
             }
@@ -47,11 +49,15 @@ final class IdleRaces {
         return problems;
     }
 
-    private static boolean wasAccepted(Instruction.Request request, List<String> forms, SystemFile system, History round) {
+    private static boolean wasAccepted(
+            Instruction.Request request, List<String> forms, SystemFile system, History round) {
         return round.stories().stream()
                 .filter(story -> forms.contains(story.opened().flow()))
                 .anyMatch(story -> story.all(Answered.class).stream()
                         .anyMatch(answer -> answer.accepted()
-                                && answer.request() == system.flow(story.opened().flow()).requests().indexOf(request)));
+                                && answer.request()
+                                        == system.flow(story.opened().flow())
+                                                .requests()
+                                                .indexOf(request)));
     }
 }

@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.inject;
 
-import dev.chargeonce.history.Elapsed;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -10,6 +8,7 @@ import dev.chargeonce.api.stack.NetworkLink;
 import dev.chargeonce.api.stack.Server;
 import dev.chargeonce.fault.Peer;
 import dev.chargeonce.fault.ServerRole;
+import dev.chargeonce.history.Elapsed;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,25 +1,23 @@
 package dev.chargeonce.engine.inject;
 
-import java.util.List;
-import dev.chargeonce.engine.stack.RunningStack;
-
-import java.util.concurrent.CompletionStage;
-import java.time.Duration;
-import dev.chargeonce.api.step.Fate;
-import dev.chargeonce.engine.steps.LiveStep;
-import java.util.Optional;
-import dev.chargeonce.engine.client.Racing;
-import dev.chargeonce.history.StepResult;
-import dev.chargeonce.api.Unreachable;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.chargeonce.api.Unreachable;
+import dev.chargeonce.api.step.Fate;
+import dev.chargeonce.engine.client.Racing;
+import dev.chargeonce.engine.stack.RunningStack;
+import dev.chargeonce.engine.steps.LiveStep;
+import dev.chargeonce.history.StepResult;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 
 /**
  * Holds a step that the first request of a race led to, and has the second sent meanwhile. It has fired only if the second
  * got as far as it could while the step was held, and the step then reached its server.
  */
 final class Overlap implements Strike {
-    
 
     /** The one who waits for a lock may be another key, so the second request must have stopped moving too. */
     private static final long STILL_AT_A_LOCK_MS = 100;
@@ -75,7 +73,10 @@ final class Overlap implements Strike {
         long session = held.exchange().session();
         try {
             return session != 0
-                    && armed.stack().servers().store(requireNonNull(held.server()).name()).blocksAnother(session);
+                    && armed.stack()
+                            .servers()
+                            .store(requireNonNull(held.server()).name())
+                            .blocksAnother(session);
         } catch (Unreachable e) {
             // Another fault has taken the server down.
             return false;

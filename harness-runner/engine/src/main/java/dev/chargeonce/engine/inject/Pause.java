@@ -1,13 +1,12 @@
 package dev.chargeonce.engine.inject;
 
-import dev.chargeonce.history.Elapsed;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.engine.steps.LiveStep;
 import dev.chargeonce.fault.Side;
+import dev.chargeonce.history.Elapsed;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,11 +1,10 @@
 package dev.chargeonce.engine.inject;
 
-import dev.chargeonce.history.Elapsed;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.stack.Instance;
 import dev.chargeonce.engine.stack.RunningStack;
+import dev.chargeonce.history.Elapsed;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.inject;
 
-import dev.chargeonce.history.Elapsed;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -14,6 +12,7 @@ import dev.chargeonce.fault.Hold;
 import dev.chargeonce.fault.Repeat;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.Until;
+import dev.chargeonce.history.Elapsed;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.StepResult;
 import java.time.Duration;

@@ -1,21 +1,20 @@
 package dev.chargeonce.engine.observe;
 
-import dev.chargeonce.history.Amount;
-import dev.chargeonce.history.AmountUnit;
-import org.jspecify.annotations.Nullable;
-
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.commit.CommitAttempt;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.api.store.Database;
 import dev.chargeonce.api.store.Query;
 import dev.chargeonce.engine.stack.Servers;
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.history.AmountUnit;
 import dev.chargeonce.history.Secrets;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the system file's queries, each on the server that has its database. */
 public record Queries(Servers servers, KnownDatabases known) {
@@ -55,11 +54,13 @@ public record Queries(Servers servers, KnownDatabases known) {
         Optional<BigDecimal> number = text.isEmpty() ? Optional.of(BigDecimal.ZERO) : AmountUnit.number(text);
         return number.map(value -> unit.orElse(AmountUnit.MINOR).read(value, currency))
                 .filter(amount -> unit.isPresent() || amount.isWhole())
-                .orElseThrow(() -> new RunFailure(query.place() + ": the query failed in '"
-                        + query.database().label() + "': it gave " + Secrets.scrub(text)
-                        + (number.isEmpty()
-                                ? ", not a number"
-                                : ", not a whole number; if that is money in the currency's major unit, add 'unit: major'")));
+                .orElseThrow(
+                        () -> new RunFailure(
+                                query.place() + ": the query failed in '"
+                                        + query.database().label() + "': it gave " + Secrets.scrub(text)
+                                        + (number.isEmpty()
+                                                ? ", not a number"
+                                                : ", not a whole number; if that is money in the currency's major unit, add 'unit: major'")));
     }
 
     /** Runs a statement of the system file, whose commit no service has sent. */

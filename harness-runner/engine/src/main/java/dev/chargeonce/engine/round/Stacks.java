@@ -1,8 +1,5 @@
 package dev.chargeonce.engine.round;
 
-import java.util.Collections;
-import java.time.Duration;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -19,6 +16,8 @@ import dev.chargeonce.properties.Violation;
 import dev.chargeonce.runfolder.Recorder;
 import dev.chargeonce.verdict.Judge;
 import dev.chargeonce.verdict.Judgement;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -60,7 +60,9 @@ class LeftoversTest {
                 Map.of(),
                 null,
                 null,
-                List.of(new Books.Effect(new CheckableFacts.Effect("points", false, List.of()), done, null)), Map.of(), Map.of());
+                List.of(new Books.Effect(new CheckableFacts.Effect("points", false, List.of()), done, null)),
+                Map.of(),
+                Map.of());
         var definition =
                 new ServerDefinition("fakedb", FakeTechnology.DATABASE.kind(), "", null, Map.of(), List.of("shop"));
         var servers = new Servers(List.of(new OnlyAStore(definition, null, Optional.of(store), Optional.empty())));

@@ -1,26 +1,27 @@
 package dev.chargeonce.engine.client;
 
-import dev.chargeonce.history.Amount;
-import dev.chargeonce.input.BadInput;
-import java.math.BigInteger;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.chargeonce.testkit.fake.FakeTechnology;
-import java.nio.file.Files;
-import dev.chargeonce.system.Flow;
-import java.io.IOException;
-import dev.chargeonce.system.Instruction;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.system.SystemFileReader;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.chargeonce.plan.Workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chargeonce.history.Amount;
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.plan.Workload;
+import dev.chargeonce.system.Flow;
+import dev.chargeonce.system.Instruction;
+import dev.chargeonce.system.SystemFile;
+import dev.chargeonce.system.SystemFileReader;
+import dev.chargeonce.testkit.fake.FakeTechnology;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the reader makes of units and races, and what the client then sends. */
 class MoneyInAFileTest {
@@ -53,7 +54,8 @@ class MoneyInAFileTest {
     void aBodyHasTheAmountAsTheSystemWritesIt(String unit, String currency, String sent) throws IOException {
         Flow flow = read(
                         "amounts: " + unit,
-                        "currency: " + currency + ", requests: [{post: shop/orders, headers: {Key: '${key}'}, otherBody: {b: 1},"
+                        "currency: " + currency
+                                + ", requests: [{post: shop/orders, headers: {Key: '${key}'}, otherBody: {b: 1},"
                                 + " body: {a: ['${amount}', '${amount.text}', '${amount.minor}', '${amount.major}', 'of ${amount}']}}]")
                 .flow("pay");
         Map<String, Object> values = flow.amounts().placeholders("amount", new Amount(1_230));
@@ -65,11 +67,20 @@ class MoneyInAFileTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"minor | USD | 10", "major | USD | 1", "major | KRW | 10", "major | KWD | 10", "{unit: major, step: 0.25} | USD | 25", "{step: 1} | KRW | 1"})
+            value = {
+                "minor | USD | 10",
+                "major | USD | 1",
+                "major | KRW | 10",
+                "major | KWD | 10",
+                "{unit: major, step: 0.25} | USD | 25",
+                "{step: 1} | KRW | 1"
+            })
     void amountsAreUniqueAndAsFineAsTheSystemTakes(String amounts, String currency, long step) throws IOException {
-        Workload workload = read("amounts: " + amounts, "currency: " + currency + ", requests: [ORDER]").workload(1);
+        Workload workload = read("amounts: " + amounts, "currency: " + currency + ", requests: [ORDER]")
+                .workload(1);
 
-        List<BigInteger> drawn = Stream.generate(() -> workload.order("pay").amount().units().toBigIntegerExact())
+        List<BigInteger> drawn = Stream.generate(
+                        () -> workload.order("pay").amount().units().toBigIntegerExact())
                 .limit(100)
                 .toList();
 
@@ -82,10 +93,12 @@ class MoneyInAFileTest {
     void aRefundIsRoundedAsTheFileSays(String rounding, long due) throws IOException {
         Flow flow = read(
                         "amounts: major",
-                        "currency: USD, requests: [ORDER, {post: shop/x, refund: {percent: 50, less: 0.30, rounding: " + rounding + "}}]")
+                        "currency: USD, requests: [ORDER, {post: shop/x, refund: {percent: 50, less: 0.30, rounding: "
+                                + rounding + "}}]")
                 .flow("pay");
 
-        assertThat(((Instruction.Request) flow.requests().get(1)).refund().of(new Amount(2_025))).isEqualTo(new Amount(due));
+        assertThat(((Instruction.Request) flow.requests().get(1)).refund().of(new Amount(2_025)))
+                .isEqualTo(new Amount(due));
     }
 
     @Test

@@ -1,17 +1,17 @@
 package dev.chargeonce.shop.payment;
 
-import dev.chargeonce.shop.payment.books.PartialRefunds;
-import dev.chargeonce.shop.contract.OrderEvent.PartialRefundAccepted;
 import dev.chargeonce.shop.contract.InventoryEvent.ShipmentFailed;
 import dev.chargeonce.shop.contract.InventoryEvent.StockRejected;
 import dev.chargeonce.shop.contract.OrderEvent.CancellationAccepted;
 import dev.chargeonce.shop.contract.OrderEvent.OrderAbandoned;
 import dev.chargeonce.shop.contract.OrderEvent.OrderPlaced;
+import dev.chargeonce.shop.contract.OrderEvent.PartialRefundAccepted;
 import dev.chargeonce.shop.contract.Payload;
 import dev.chargeonce.shop.contract.Topics;
 import dev.chargeonce.shop.messaging.inbox.Inbox;
 import dev.chargeonce.shop.messaging.inbox.Subscription;
 import dev.chargeonce.shop.payment.books.Charges;
+import dev.chargeonce.shop.payment.books.PartialRefunds;
 import dev.chargeonce.shop.payment.books.Refunds;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -32,8 +32,10 @@ class ChoreographyListener {
         subscription = new Subscription(inbox, CONSUMER)
                 .on(OrderPlaced.class, event -> charges.request(event.orderId(), event.bill(), event.parcel()))
                 .on(CancellationAccepted.class, event -> refunds.request(event.orderId(), event.fee()))
-                .on(PartialRefundAccepted.class, event -> parts.request(event.orderId(), event.partId(), event.amount()))
-.on(OrderAbandoned.class, refundInFull)
+                .on(
+                        PartialRefundAccepted.class,
+                        event -> parts.request(event.orderId(), event.partId(), event.amount()))
+                .on(OrderAbandoned.class, refundInFull)
                 .on(StockRejected.class, refundInFull)
                 .on(ShipmentFailed.class, refundInFull);
     }

@@ -1,13 +1,13 @@
 package dev.chargeonce.shop.payment;
 
-import dev.chargeonce.shop.payment.books.PartialRefunds;
-import dev.chargeonce.shop.contract.PaymentCommand.RefundPart;
 import dev.chargeonce.shop.contract.PaymentCommand.ChargePayment;
+import dev.chargeonce.shop.contract.PaymentCommand.RefundPart;
 import dev.chargeonce.shop.contract.PaymentCommand.RefundPayment;
 import dev.chargeonce.shop.contract.Topics;
 import dev.chargeonce.shop.messaging.inbox.Inbox;
 import dev.chargeonce.shop.messaging.inbox.Subscription;
 import dev.chargeonce.shop.payment.books.Charges;
+import dev.chargeonce.shop.payment.books.PartialRefunds;
 import dev.chargeonce.shop.payment.books.Refunds;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
@@ -28,7 +28,7 @@ class CommandListener {
                         ChargePayment.class,
                         command -> charges.request(command.orderId(), command.bill(), command.parcel()))
                 .on(RefundPart.class, command -> parts.request(command.orderId(), command.partId(), command.amount()))
-.on(RefundPayment.class, command -> refunds.request(command.orderId(), command.fee()));
+                .on(RefundPayment.class, command -> refunds.request(command.orderId(), command.fee()));
     }
 
     @KafkaListener(groupId = CONSUMER, topics = Topics.PAYMENT_COMMANDS)

@@ -1,6 +1,5 @@
 package dev.chargeonce.shop.order.api;
 
-import dev.chargeonce.shop.order.state.OrderStatus;
 import dev.chargeonce.shop.contract.Bill;
 import dev.chargeonce.shop.contract.Parcel;
 import dev.chargeonce.shop.messaging.envelope.Cause;
@@ -9,6 +8,7 @@ import dev.chargeonce.shop.order.catalog.ProductRepository;
 import dev.chargeonce.shop.order.saga.Order;
 import dev.chargeonce.shop.order.saga.OrderRepository;
 import dev.chargeonce.shop.order.saga.OrderSaga;
+import dev.chargeonce.shop.order.state.OrderStatus;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
@@ -71,9 +71,10 @@ class OrderController {
                 .call("CancelOrder", () -> saga.cancel(id))
                 .orElseThrow(OrderController::noSuchOrder);
         if (order.cancellationFee().isEmpty()) {
-            throw refusal(order.state().status() == OrderStatus.CONFIRMED
-                    ? "An order that has been refunded in part cannot be cancelled. Ask for a refund of the rest."
-                    : "This order is already " + order.state().status() + ".");
+            throw refusal(
+                    order.state().status() == OrderStatus.CONFIRMED
+                            ? "An order that has been refunded in part cannot be cancelled. Ask for a refund of the rest."
+                            : "This order is already " + order.state().status() + ".");
         }
         return ResponseEntity.accepted().body(OrderView.of(order));
     }

@@ -47,7 +47,8 @@ public class RefundDesk {
             }
         }
         require(order.state().status() == OrderStatus.CONFIRMED, "Only a paid order can be refunded.");
-        long left = order.bill().amount() - earlier.stream().mapToLong(Promise::amount).sum();
+        long left = order.bill().amount()
+                - earlier.stream().mapToLong(Promise::amount).sum();
         require(amount <= left, "Only " + left + " is left to refund.");
         Promise promise = new Promise(UUID.randomUUID(), key, amount);
         jdbc.sql("insert into refund_requests (id, order_id, idempotency_key, amount) values (?, ?, ?, ?)")

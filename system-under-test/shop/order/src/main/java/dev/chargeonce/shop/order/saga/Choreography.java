@@ -1,15 +1,15 @@
 package dev.chargeonce.shop.order.saga;
 
-import java.util.UUID;
-import dev.chargeonce.shop.contract.OrderEvent.PartialRefundAccepted;
 import dev.chargeonce.shop.contract.OrderEvent.CancellationAccepted;
 import dev.chargeonce.shop.contract.OrderEvent.OrderAbandoned;
 import dev.chargeonce.shop.contract.OrderEvent.OrderPlaced;
+import dev.chargeonce.shop.contract.OrderEvent.PartialRefundAccepted;
 import dev.chargeonce.shop.contract.Payload;
 import dev.chargeonce.shop.order.state.OrderStatus;
 import dev.chargeonce.shop.order.state.SagaState;
 import dev.chargeonce.shop.order.state.StepStatus;
 import java.util.List;
+import java.util.UUID;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;
 
@@ -31,7 +31,7 @@ class Choreography implements Coordination {
             return List.of();
         }
         return List.of(order.cancellationFee()
-.filter(any -> before.status() == OrderStatus.CONFIRMED)
+                .filter(any -> before.status() == OrderStatus.CONFIRMED)
                 .<Payload>map(fee -> new CancellationAccepted(order.id(), fee))
                 .orElseGet(() -> new OrderAbandoned(order.id())));
     }

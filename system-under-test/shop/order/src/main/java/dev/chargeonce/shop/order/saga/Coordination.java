@@ -1,9 +1,9 @@
 package dev.chargeonce.shop.order.saga;
 
-import java.util.UUID;
 import dev.chargeonce.shop.contract.Payload;
 import dev.chargeonce.shop.order.state.SagaState;
 import java.util.List;
+import java.util.UUID;
 
 /** How the other services learn that they have something to do. */
 public interface Coordination {

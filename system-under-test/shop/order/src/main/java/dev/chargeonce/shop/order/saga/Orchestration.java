@@ -1,19 +1,19 @@
 package dev.chargeonce.shop.order.saga;
 
-import java.util.UUID;
-import dev.chargeonce.shop.contract.PaymentCommand.RefundPart;
 import dev.chargeonce.shop.contract.InventoryCommand.CancelShipment;
 import dev.chargeonce.shop.contract.InventoryCommand.CreateShipment;
 import dev.chargeonce.shop.contract.InventoryCommand.ReleaseStock;
 import dev.chargeonce.shop.contract.InventoryCommand.ReserveStock;
 import dev.chargeonce.shop.contract.Payload;
 import dev.chargeonce.shop.contract.PaymentCommand.ChargePayment;
+import dev.chargeonce.shop.contract.PaymentCommand.RefundPart;
 import dev.chargeonce.shop.contract.PaymentCommand.RefundPayment;
 import dev.chargeonce.shop.order.state.OrderStatus;
 import dev.chargeonce.shop.order.state.SagaState;
 import dev.chargeonce.shop.order.state.Step;
 import dev.chargeonce.shop.order.state.StepStatus;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.stereotype.Component;

@@ -25,7 +25,7 @@ import org.springframework.transaction.annotation.Transactional;
 public class OrderSaga {
     private static final String BY_THE_CUSTOMER = "Cancelled by the customer";
 
- private final OrderRepository orders;
+    private final OrderRepository orders;
     private final SagaRules rules;
     private final Coordination coordination;
     private final CancellationPolicy cancellation;

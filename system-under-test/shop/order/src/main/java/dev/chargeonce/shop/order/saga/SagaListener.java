@@ -1,6 +1,5 @@
 package dev.chargeonce.shop.order.saga;
 
-import dev.chargeonce.shop.contract.PaymentEvent.PartialRefundFailed;
 import dev.chargeonce.shop.contract.InventoryEvent.ShipmentCancelled;
 import dev.chargeonce.shop.contract.InventoryEvent.ShipmentCreated;
 import dev.chargeonce.shop.contract.InventoryEvent.ShipmentFailed;
@@ -8,6 +7,7 @@ import dev.chargeonce.shop.contract.InventoryEvent.StockRejected;
 import dev.chargeonce.shop.contract.InventoryEvent.StockReleased;
 import dev.chargeonce.shop.contract.InventoryEvent.StockReserved;
 import dev.chargeonce.shop.contract.Payload;
+import dev.chargeonce.shop.contract.PaymentEvent.PartialRefundFailed;
 import dev.chargeonce.shop.contract.PaymentEvent.PaymentCharged;
 import dev.chargeonce.shop.contract.PaymentEvent.PaymentDeclined;
 import dev.chargeonce.shop.contract.PaymentEvent.PaymentRefunded;
@@ -38,7 +38,7 @@ class SagaListener {
         on(PaymentRefunded.class, Step.PAYMENT, StepStatus.UNDONE);
         on(RefundFailed.class, Step.PAYMENT, StepStatus.UNDO_FAILED, RefundFailed::reason);
         subscription.on(PartialRefundFailed.class, event -> saga.partialRefundFailed(event.orderId(), event.reason()));
- on(StockReserved.class, Step.STOCK, StepStatus.DONE);
+        on(StockReserved.class, Step.STOCK, StepStatus.DONE);
         on(StockRejected.class, Step.STOCK, StepStatus.FAILED, StockRejected::reason);
         on(StockReleased.class, Step.STOCK, StepStatus.UNDONE);
         on(ShipmentCreated.class, Step.SHIPMENT, StepStatus.DONE);

@@ -23,7 +23,8 @@ public class PartialRefunds {
     private final JdbcClient jdbc;
 
     /** One that has not ended. It has the gateway's id once the gateway has accepted it. */
-    public record Part(UUID id, String chargeId, long amount, @Nullable String refundId) {}
+    public record Part(
+            UUID id, String chargeId, long amount, @Nullable String refundId) {}
 
     PartialRefunds(PaymentRepository payments, CallQueue calls, Outbox outbox, JdbcClient jdbc) {
         this.payments = payments;
@@ -34,7 +35,9 @@ public class PartialRefunds {
 
     /** Records the intent to refund. A repeat changes nothing. */
     public void request(UUID orderId, UUID partId, long amount) {
-        if (payments.findById(orderId).filter(payment -> payment.status() == Payment.Status.CHARGED).isEmpty()) {
+        if (payments.findById(orderId)
+                .filter(payment -> payment.status() == Payment.Status.CHARGED)
+                .isEmpty()) {
             throw new PoisonMessageException("The order " + orderId + " has no charge to refund");
         }
         boolean idle = next(orderId).isEmpty();
