@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,5 +113,18 @@ public record Flow(
                 .map(each -> each instanceof Instruction.Visit visit ? visit.request() : each)
                 .filter(Instruction.Request.class::isInstance)
                 .map(Instruction.Request.class::cast);
+    }
+
+    static Optional<Instruction.Request> orderAmong(List<Instruction> requests, Set<String> redefined) {
+        return requestsIn(requests)
+                .filter(request -> !request.address().service().equals(Address.GATEWAY))
+                .filter(request -> !request.retry() || carriesKey(request, redefined))
+                .findFirst();
+    }
+
+    /** The path does not count, as a request that comes before the order may well name the key there. */
+    static boolean carriesKey(Instruction.Request request, Set<String> redefined) {
+        return Placeholders.in(request.headers().values() + " " + request.body() + " " + request.recordKey()).stream()
+                .anyMatch(name -> name.equals("key") || (KEY_SHAPES.contains(name) && !redefined.contains(name)));
     }
 }

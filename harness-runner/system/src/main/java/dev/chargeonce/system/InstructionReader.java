@@ -132,12 +132,12 @@ final class InstructionReader {
         Set<String> redefined = new HashSet<>(values.keySet());
         redefined.addAll(
                 Flow.capturesOf(Stream.concat(setup.stream(), requests.stream()).toList()));
-        Instruction.Request order = orderAmong(requests, redefined)
+        Instruction.Request order = Flow.orderAmong(requests, redefined)
                 .orElseThrow(
                         () -> flow.get("requests")
                                 .error(
                                         "no request places the order: one must have ${key}, ${uuid} or ${number} in a header or its body, or 'retry: false'"));
-        boolean anonymous = !order.placeholders().contains("key") && !carriesKey(order, redefined);
+        boolean anonymous = !order.placeholders().contains("key") && !Flow.carriesKey(order, redefined);
         int place = requests.indexOf(order);
         if (anonymous) {
             order = order.withHeader("X-Chargeonce-Key", "${key}");
@@ -178,19 +178,6 @@ final class InstructionReader {
             }
         }
         return Optional.ofNullable(race);
-    }
-
-    private static Optional<Instruction.Request> orderAmong(List<Instruction> requests, Set<String> redefined) {
-        return Flow.requestsIn(requests)
-                .filter(request -> !request.address().service().equals(Address.GATEWAY))
-                .filter(request -> !request.retry() || carriesKey(request, redefined))
-                .findFirst();
-    }
-
-    /** The path does not count, as a request that comes before the order may well name the key there. */
-    private static boolean carriesKey(Instruction.Request request, Set<String> redefined) {
-        return Placeholders.in(request.headers().values() + " " + request.body() + " " + request.recordKey()).stream()
-                .anyMatch(name -> name.equals("key") || (Flow.KEY_SHAPES.contains(name) && !redefined.contains(name)));
     }
 
     List<Instruction> operation(List<Value> items) {
