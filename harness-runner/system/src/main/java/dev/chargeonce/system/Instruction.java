@@ -2,7 +2,6 @@ package dev.chargeonce.system;
 
 import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.api.store.Query;
-import dev.chargeonce.gateway.CustomerAction;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Standing;
 import java.math.BigDecimal;
@@ -87,13 +86,14 @@ public sealed interface Instruction {
     /**
      * The customer does something on the gateway's payment page.
      *
+     * @param leaves the customer never finishes, and the page expires
      * @param request tells the gateway so
      * @param after how long the customer takes
      * @param expiresAfter for a page that is left, how long it stays open, if the file says
      * @param returnsTo the service to which the browser follows the gateway's redirect, if it does
      */
     record Visit(
-            CustomerAction action,
+            boolean leaves,
             Request request,
             Duration after,
             @Nullable Duration expiresAfter,

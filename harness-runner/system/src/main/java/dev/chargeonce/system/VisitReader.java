@@ -57,7 +57,7 @@ record VisitReader(List<String> receivers, Variables variables) {
         List<String> services =
                 receivers.stream().filter(name -> !name.equals(Address.GATEWAY)).toList();
         return Optional.of(new Instruction.Visit(
-                action,
+                action == CustomerAction.LEAVE,
                 Instruction.Request.of(
                                 item.place(), "POST", new Address(Address.GATEWAY, action.path()), captures, Set.of())
                         .withBody(body),

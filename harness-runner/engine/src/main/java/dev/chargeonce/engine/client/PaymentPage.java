@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.jayway.jsonpath.JsonPath;
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.engine.stack.RunningStack;
-import dev.chargeonce.gateway.CustomerAction;
 import dev.chargeonce.system.Address;
 import dev.chargeonce.system.Flow;
 import dev.chargeonce.system.Instruction;
@@ -46,8 +45,7 @@ record PaymentPage(Customer.Shared round, Flow flow, OrderValues order) {
             if (stack.restarts().faultsHaveBegun() && reply.status() == HttpURLConnection.HTTP_NOT_FOUND) {
                 return false;
             }
-            throw Sender.failure(
-                    request, reply, "the customer could not " + visit.action().word());
+            throw Sender.failure(request, reply, "the customer needs a page that the gateway knows");
         }
         if (Json.find(reply.body(), STATUS).filter("closed"::equals).isPresent()) {
             return false;
@@ -65,7 +63,7 @@ record PaymentPage(Customer.Shared round, Flow flow, OrderValues order) {
             order.priceIfKnown().ifPresent(price -> body.put("minorAmount", price.units()));
         }
         Optional.ofNullable(flow.currency()).ifPresent(currency -> body.putIfAbsent("currency", currency));
-        if (visit.action() == CustomerAction.LEAVE) {
+        if (visit.leaves()) {
             // A provider waits for up to a day, which a run in real time cannot.
             Duration open = requireNonNullElse(
                     visit.expiresAfter(), round.stack().timers().longestTimer().dividedBy(4));
