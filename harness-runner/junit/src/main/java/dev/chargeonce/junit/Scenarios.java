@@ -23,7 +23,7 @@ import org.junit.jupiter.api.DynamicTest;
  * }</pre>
  *
  * The system properties {@code scenario} (names or files, separated by commas), {@code chargeonce.seed}, {@code
- * chargeonce.runtime} and {@code chargeonce.toxiproxy} act as the command line's options do.
+ * chargeonce.runtime}, {@code chargeonce.clock} and {@code chargeonce.toxiproxy} act as the command line's options do.
  */
 public final class Scenarios {
     private final List<String> options = new ArrayList<>();
@@ -36,7 +36,7 @@ public final class Scenarios {
 
     private Scenarios(Path systemFile) {
         options.add("--system=" + systemFile);
-        for (String option : List.of("seed", "runtime", "toxiproxy")) {
+        for (String option : List.of("seed", "runtime", "clock", "toxiproxy")) {
             Optional.ofNullable(System.getProperty("chargeonce." + option))
                     .ifPresent(value -> options.add("--" + option + "=" + value));
         }
