@@ -44,7 +44,7 @@ public final class SkippingClock implements Clock {
 
     public SkippingClock() {
         isOfRun.set(true);
-        Thread thread = new Thread(this::fireTimers, "chargeonce-timer");
+        Thread thread = new Thread(this::fireTimers, "run-timers");
         thread.setDaemon(true);
         thread.start();
     }
