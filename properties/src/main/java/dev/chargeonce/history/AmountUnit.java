@@ -42,12 +42,16 @@ public enum AmountUnit {
         return Optional.ofNullable(currency).map(code -> DECIMALS.get(code.toUpperCase(Locale.ROOT)));
     }
 
-    /** @throws IllegalArgumentException if that takes the currency's decimals, and they are not known */
+    /**
+     * The amount that a number in this unit stands for.
+     *
+     * @throws IllegalArgumentException if that takes the currency's decimals, and they are not known
+     */
     public Amount read(BigDecimal number, @Nullable String currency) {
         return new Amount(number.movePointRight(placesAboveMinor(currency)));
     }
 
-    /** @throws IllegalArgumentException if that takes the currency's decimals, and they are not known */
+    /** The reverse of {@link #read}, with as many decimals as the unit has. */
     public BigDecimal write(Amount amount, @Nullable String currency) {
         return amount.units().movePointLeft(placesAboveMinor(currency));
     }

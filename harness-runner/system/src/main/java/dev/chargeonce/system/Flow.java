@@ -54,7 +54,7 @@ public record Flow(
         }
         List<Instruction> swapped = new ArrayList<>(requests);
         Collections.swap(swapped, race.index(), race.index() + 1);
-        var reversed = new Race(race.index(), race.second(), race.first());
+        var reversed = new Race(race.index(), swapped.get(race.index()), swapped.get(race.index() + 1));
         return List.of(
                 this,
                 new Flow(

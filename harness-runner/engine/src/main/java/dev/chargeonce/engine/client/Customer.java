@@ -117,10 +117,13 @@ public final class Customer {
         Race race = flow.race();
         Predicate<Instruction> perform = instruction -> perform(instruction, orderCopies, afterOrder);
         for (int index = 0; index < flow.requests().size(); index++) {
-            boolean goesOn = race == null || index < race.index() || index > race.index() + 1
-                    ? perform.test(flow.requests().get(index))
-                    : index > race.index() || racing.run(race, perform, this::isSeenFinal);
-            if (!goesOn) {
+            if (race != null && index == race.index()) {
+                if (!racing.run(race, perform, this::isSeenFinal)) {
+                    return;
+                }
+                // The race has sent its second request too.
+                index++;
+            } else if (!perform.test(flow.requests().get(index))) {
                 return;
             }
         }

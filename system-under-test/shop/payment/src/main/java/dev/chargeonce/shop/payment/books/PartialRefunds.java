@@ -59,7 +59,7 @@ public class PartialRefunds {
 
     /** Takes a result unless the refund has ended. */
     public void record(UUID orderId, Part part, RefundResult result) {
-        payments.findById(orderId).orElseThrow();
+        var unused = payments.findById(orderId).orElseThrow();
         if (result instanceof RefundResult.Pending pending) {
             update(part, "OPEN", pending.refundId());
         } else if (result instanceof RefundResult.Refunded refunded && update(part, "SUCCEEDED", refunded.refundId())) {
