@@ -24,7 +24,8 @@ async function insist(attempt) {
 }
 
 async function bank(path, body, once) {
-  const reply = await fetch(BANK + path, { method: "POST", headers: { Once: once }, body: JSON.stringify(body) });
+  const call = (url) => fetch(url + path, { method: "POST", headers: { Once: once }, body: JSON.stringify(body) });
+  const reply = await call(BANK).catch((error) => (has("fails-over") ? call(process.env.OTHER_BANK) : Promise.reject(error)));
   if (reply.status >= 500 || reply.status === 409) throw new Error(`the bank answered ${reply.status}`);
 }
 

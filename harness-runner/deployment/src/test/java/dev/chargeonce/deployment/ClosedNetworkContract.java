@@ -35,7 +35,7 @@ import dev.chargeonce.api.stack.TestbedListener;
 import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.chargeonce.api.stack.Instance;
 import java.net.InetAddress;
@@ -53,7 +53,7 @@ abstract class ClosedNetworkContract implements TestbedListener {
             services:
               dialer:
                 %s
-                env: {PORT: "${port}", STUB: "${rates.url}", JAVA_TOOL_OPTIONS: "%s"}
+                env: {HOST: "${host}", PORT: "${port}", STUB: "${rates.url}", JAVA_TOOL_OPTIONS: "%s"}
             stubs:
               rates: [{request: {url: /}, response: {body: from the stub}}]
             hosts: {Rates.Example.test: rates, "127.0.0.1:%d": rates}
@@ -76,24 +76,35 @@ abstract class ClosedNetworkContract implements TestbedListener {
     /** The fields of the service that say how {@link Dialer} is started. */
     abstract String program(Path folder) throws IOException;
 
+    RuntimeKind runtime() {
+        return RuntimeKind.LOCAL;
+    }
+
     String javaOptions(Path folder) throws IOException {
         return "-XX:TieredStopAtLevel=1";
     }
 
+    boolean mayBeOnlyWatched() {
+        return false;
+    }
+
     /** What a refusal says after the address. */
-    abstract String caller();
+    String caller() {
+        return ", from " + Dialer.class.getName() + ".connect(Dialer.java:";
+    }
 
     @BeforeAll
     void start(@TempDir Path folder) throws IOException {
         mapped = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
         Path file = Files.writeString(
                 folder.resolve("system.yaml"), SYSTEM.formatted(program(folder), javaOptions(folder), mapped.getLocalPort()));
-        testbed = new Environment(RuntimeKind.LOCAL, null)
+        testbed = new Environment(runtime(), null)
                 .testbedsFor(SystemFileReader.read(file, Map.of(), Technologies.kinds()), new RealClock(), 1, folder)
                 .open(this, new KnownDatabases());
         dialer = testbed.addInstance("dialer");
         dialer.node().start();
-        assumeTrue(unseen.isEmpty(), unseen::toString);
+        assumeFalse(mayBeOnlyWatched() && !unseen.isEmpty(), unseen::toString);
+        assertThat(unseen).isEmpty();
     }
 
     @AfterAll

@@ -29,7 +29,7 @@ public final class Dialer {
 
     public static void main(String[] arguments) throws IOException {
         HttpServer server =
-                HttpServer.create(new InetSocketAddress("127.0.0.1", Integer.parseInt(System.getenv("PORT"))), 0);
+                HttpServer.create(new InetSocketAddress(System.getenv("HOST"), Integer.parseInt(System.getenv("PORT"))), 0);
         server.createContext("/", exchange -> {
             String outcome;
             try {

@@ -16,6 +16,11 @@ class NamespaceTest extends ClosedNetworkContract {
     }
 
     @Override
+    boolean mayBeOnlyWatched() {
+        return true;
+    }
+
+    @Override
     String caller() {
         return ". Nothing was sent";
     }

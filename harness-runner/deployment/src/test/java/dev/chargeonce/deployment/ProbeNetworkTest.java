@@ -35,10 +35,7 @@ class ProbeNetworkTest extends ClosedNetworkContract {
         return super.javaOptions(folder) + " -Djdk.net.hosts.file=" + hosts;
     }
 
-    @Override
-    String caller() {
-        return ", from " + Dialer.class.getName() + ".connect(Dialer.java:";
-    }
+    
 
     @Test
     void nettysResolverFindsEveryNameWithNoQuery() {
