@@ -1,25 +1,25 @@
 package dev.chargeonce.deployment;
 
-import java.util.ArrayList;
-import dev.chargeonce.http.Certificates;
-import dev.chargeonce.api.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.chargeonce.system.FixedHost;
-import java.util.HashSet;
-import java.util.List;
-import dev.chargeonce.runtime.stack.NetworkRules;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.chargeonce.runtime.node.Ports;
-import dev.chargeonce.links.Relay;
-import dev.chargeonce.api.server.ServerDefinition;
-import java.util.Set;
-import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.http.TlsEnd;
 import static java.util.Objects.requireNonNull;
 
+import dev.chargeonce.api.Clock;
+import dev.chargeonce.api.server.ServerDefinition;
+import dev.chargeonce.http.Certificates;
+import dev.chargeonce.http.TlsEnd;
+import dev.chargeonce.links.Relay;
+import dev.chargeonce.runtime.node.Ports;
 import dev.chargeonce.runtime.node.Waiting;
+import dev.chargeonce.runtime.stack.NetworkRules;
+import dev.chargeonce.system.FixedHost;
+import dev.chargeonce.system.SystemFile;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The addresses that lead to the wire though no service was told them, and the certificates of their hosts. One for a run. */
 final class FixedAddresses {
@@ -54,7 +54,11 @@ final class FixedAddresses {
             }
         }
         for (ServerDefinition server : system.servers()) {
-            if (system.servers().stream().filter(other -> other.kind().name().equals(server.kind().name())).count() == 1) {
+            if (system.servers().stream()
+                            .filter(other ->
+                                    other.kind().name().equals(server.kind().name()))
+                            .count()
+                    == 1) {
                 usualPorts(server).forEach(port -> add(NetworkRules.LOCALHOST, port, server.name()));
             }
         }
@@ -64,7 +68,9 @@ final class FixedAddresses {
     }
 
     private static List<Integer> usualPorts(ServerDefinition server) {
-        return Technologies.named(server.kind().name()).usualPort().stream().boxed().toList();
+        return Technologies.named(server.kind().name()).usualPort().stream()
+                .boxed()
+                .toList();
     }
 
     private void add(String host, int port, String target) {

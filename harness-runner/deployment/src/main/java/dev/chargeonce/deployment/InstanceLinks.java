@@ -1,22 +1,22 @@
 package dev.chargeonce.deployment;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
-import java.net.InetSocketAddress;
 import dev.chargeonce.api.stack.Instance;
+import dev.chargeonce.api.stack.NetworkLink;
+import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.links.Link;
 import dev.chargeonce.links.Links;
-import java.util.List;
-import dev.chargeonce.api.stack.NetworkLink;
-import dev.chargeonce.runtime.stack.NetworkRules;
-import dev.chargeonce.api.stack.Node;
-import java.util.Optional;
 import dev.chargeonce.links.Relay;
-import dev.chargeonce.runtime.stack.Stack;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.chargeonce.links.Upstream;
+import dev.chargeonce.runtime.stack.NetworkRules;
+import dev.chargeonce.runtime.stack.Stack;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Opens the links on which one instance calls others, and gathers the addresses under which it finds them. */
 final class InstanceLinks {

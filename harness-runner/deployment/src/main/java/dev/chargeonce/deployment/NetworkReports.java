@@ -1,12 +1,12 @@
 package dev.chargeonce.deployment;
 
-import java.net.InetSocketAddress;
-import dev.chargeonce.runtime.stack.NetworkRules;
-import org.jspecify.annotations.Nullable;
-import dev.chargeonce.runtime.node.Probe;
 import dev.chargeonce.api.RunFailure;
-import dev.chargeonce.system.Service;
 import dev.chargeonce.api.stack.TestbedListener;
+import dev.chargeonce.runtime.node.Probe;
+import dev.chargeonce.runtime.stack.NetworkRules;
+import dev.chargeonce.system.Service;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Words what happens to one instance's network, for the run.

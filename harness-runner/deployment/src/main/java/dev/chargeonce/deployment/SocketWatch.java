@@ -1,18 +1,17 @@
 package dev.chargeonce.deployment;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.net.InetSocketAddress;
+import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.stack.Instance;
+import dev.chargeonce.api.stack.NetworkLink;
+import dev.chargeonce.api.stack.TestbedListener;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
-import dev.chargeonce.api.stack.NetworkLink;
-import dev.chargeonce.api.RunFailure;
-import java.util.stream.Stream;
-import dev.chargeonce.api.stack.TestbedListener;
-import java.util.concurrent.TimeUnit;
-
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * Looks at the instances' sockets, for what neither the probe nor a namespace can stop: a program on a machine that has no
@@ -59,7 +58,9 @@ final class SocketWatch implements AutoCloseable {
         List<InetSocketAddress> own = Stream.concat(instance.given().stream(), instance.spare().stream())
                 .map(NetworkLink::address)
                 .toList();
-        return instance.node().peers().stream().filter(peer -> !own.contains(peer) && !peer.equals(ofTheProbes)).toList();
+        return instance.node().peers().stream()
+                .filter(peer -> !own.contains(peer) && !peer.equals(ofTheProbes))
+                .toList();
     }
 
     @Override

@@ -1,13 +1,6 @@
 package dev.chargeonce.deployment;
 
-import java.util.HashMap;
-import java.util.List;
-import dev.chargeonce.runtime.node.Ports;
-import dev.chargeonce.fault.ServerRole;
-import dev.chargeonce.system.Service;
-import java.util.stream.Stream;
 import dev.chargeonce.api.Clock;
-
 import dev.chargeonce.api.bus.Bus;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.api.server.ServerDefinition;
@@ -15,18 +8,24 @@ import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.api.stack.Server;
 import dev.chargeonce.api.stack.TestbedListener;
 import dev.chargeonce.api.store.Store;
+import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.links.Link;
 import dev.chargeonce.links.Links;
 import dev.chargeonce.links.Upstream;
+import dev.chargeonce.runtime.node.Ports;
 import dev.chargeonce.runtime.stack.Stack;
+import dev.chargeonce.system.Service;
 import dev.chargeonce.technology.ServerAdapter;
 import dev.chargeonce.technology.ServerSetup;
 import dev.chargeonce.wire.Protocol;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** A server of some technology. A connection to it waits until it has started for the first time. */
 final class WiredServer implements Server, AutoCloseable {
@@ -37,7 +36,14 @@ final class WiredServer implements Server, AutoCloseable {
     private final Clock clock;
     private final CompletableFuture<Node> firstStart = new CompletableFuture<>();
 
-    WiredServer(ServerDefinition definition, List<Service> services, Clock clock, Stack stack, Links links, KnownDatabases known, TestbedListener listener) {
+    WiredServer(
+            ServerDefinition definition,
+            List<Service> services,
+            Clock clock,
+            Stack stack,
+            Links links,
+            KnownDatabases known,
+            TestbedListener listener) {
         this.definition = definition;
         this.clock = clock;
         Map<String, String> logins = new HashMap<>();
@@ -46,7 +52,8 @@ final class WiredServer implements Server, AutoCloseable {
                 .flatMap(service -> Stream.ofNullable(service.login()))
                 .forEach(login -> logins.put(login.user(), login.password()));
         this.adapter = Technologies.named(definition.kind().name())
-                .open(new ServerSetup(definition, stack, known, protocol -> privateLink(protocol, links, listener), logins));
+                .open(new ServerSetup(
+                        definition, stack, known, protocol -> privateLink(protocol, links, listener), logins));
     }
 
     private InetSocketAddress privateLink(Protocol protocol, Links links, TestbedListener listener) {
@@ -68,7 +75,8 @@ final class WiredServer implements Server, AutoCloseable {
         return (service.login() != null && service.servers().contains(name()))
                 || values.entrySet().stream()
                         .filter(value -> service.placeholders().contains(name() + "." + value.getKey()))
-                        .anyMatch(value -> value.getKey().equals("url") || value.getValue().contains(password));
+                        .anyMatch(value ->
+                                value.getKey().equals("url") || value.getValue().contains(password));
     }
 
     Upstream upstream() {

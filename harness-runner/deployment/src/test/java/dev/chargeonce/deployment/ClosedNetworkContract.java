@@ -1,49 +1,48 @@
 package dev.chargeonce.deployment;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.ByteBuffer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import dev.chargeonce.history.Event;
-import dev.chargeonce.api.step.Exchange;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.chargeonce.api.step.Interception;
-import dev.chargeonce.api.step.Interceptor;
-import dev.chargeonce.api.commit.KnownDatabases;
-import java.util.List;
-import java.util.function.LongFunction;
-import java.util.Map;
-import dev.chargeonce.api.stack.Node;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.chargeonce.runtime.node.Ports;
-import dev.chargeonce.api.RealClock;
-import dev.chargeonce.api.RunFailure;
-import dev.chargeonce.runtime.RuntimeKind;
-import dev.chargeonce.api.server.ServerDefinition;
-import dev.chargeonce.system.SystemFileReader;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import dev.chargeonce.api.stack.Testbed;
-import dev.chargeonce.api.stack.TestbedListener;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.chargeonce.api.RealClock;
+import dev.chargeonce.api.RunFailure;
+import dev.chargeonce.api.commit.KnownDatabases;
+import dev.chargeonce.api.server.ServerDefinition;
 import dev.chargeonce.api.stack.Instance;
+import dev.chargeonce.api.stack.Node;
+import dev.chargeonce.api.stack.Testbed;
+import dev.chargeonce.api.stack.TestbedListener;
+import dev.chargeonce.api.step.Exchange;
+import dev.chargeonce.api.step.Interception;
+import dev.chargeonce.api.step.Interceptor;
+import dev.chargeonce.history.Event;
+import dev.chargeonce.runtime.RuntimeKind;
+import dev.chargeonce.runtime.node.Ports;
+import dev.chargeonce.system.SystemFileReader;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds of a service's network, whether the probe closes it or a namespace. All that is "outside" is on loopback. */
@@ -97,7 +96,8 @@ abstract class ClosedNetworkContract implements TestbedListener {
     void start(@TempDir Path folder) throws IOException {
         mapped = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
         Path file = Files.writeString(
-                folder.resolve("system.yaml"), SYSTEM.formatted(program(folder), javaOptions(folder), mapped.getLocalPort()));
+                folder.resolve("system.yaml"),
+                SYSTEM.formatted(program(folder), javaOptions(folder), mapped.getLocalPort()));
         testbed = new Environment(runtime(), null)
                 .testbedsFor(SystemFileReader.read(file, Map.of(), Technologies.kinds()), new RealClock(), 1, folder)
                 .open(this, new KnownDatabases());
@@ -141,7 +141,8 @@ abstract class ClosedNetworkContract implements TestbedListener {
                 "url https://127.0.0.1:$MAPPED/"
             })
     void aGivenOrFixedAddressLeadsToTheWire(String how) {
-        assertThat(dial(how.replace("$MAPPED", String.valueOf(mapped.getLocalPort())))).isEqualTo("from the stub");
+        assertThat(dial(how.replace("$MAPPED", String.valueOf(mapped.getLocalPort()))))
+                .isEqualTo("from the stub");
     }
 
     @Test

@@ -1,35 +1,35 @@
 package dev.chargeonce.deployment;
 
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.security.KeyStore;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import io.netty.resolver.DefaultHostsFileEntriesResolver;
 import io.netty.resolver.ResolvedAddressTypes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.channels.AsynchronousSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.security.KeyStore;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 
 /** A service that connects as each request's body says, such as {@code socket localhost 80}, and answers how it went. */
 public final class Dialer {
     private Dialer() {}
 
     public static void main(String[] arguments) throws IOException {
-        HttpServer server =
-                HttpServer.create(new InetSocketAddress(System.getenv("HOST"), Integer.parseInt(System.getenv("PORT"))), 0);
+        HttpServer server = HttpServer.create(
+                new InetSocketAddress(System.getenv("HOST"), Integer.parseInt(System.getenv("PORT"))), 0);
         server.createContext("/", exchange -> {
             String outcome;
             try {
@@ -47,12 +47,13 @@ public final class Dialer {
     private static String dial(String[] words) throws Exception {
         return switch (words[0]) {
             case "url" -> {
-                try (InputStream body = URI.create(words[1].replace("$STUB", System.getenv("STUB"))).toURL().openStream()) {
+                try (InputStream body = URI.create(words[1].replace("$STUB", System.getenv("STUB")))
+                        .toURL()
+                        .openStream()) {
                     yield new String(body.readAllBytes(), UTF_8);
                 }
             }
-            case "client" ->
-                get(HttpClient.newHttpClient(), words[1]);
+            case "client" -> get(HttpClient.newHttpClient(), words[1]);
             case "itself" -> {
                 try (ServerSocket own = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
                     yield connect("socket", new InetSocketAddress("localhost", own.getLocalPort()));

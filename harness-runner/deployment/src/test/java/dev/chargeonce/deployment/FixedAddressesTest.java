@@ -1,19 +1,20 @@
 package dev.chargeonce.deployment;
 
-import dev.chargeonce.input.BadInput;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.chargeonce.system.SystemFile;
-import dev.chargeonce.system.SystemFileReader;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.system.SystemFile;
+import dev.chargeonce.system.SystemFileReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which addresses a system file leads to the wire. */
 class FixedAddressesTest {
@@ -36,7 +37,9 @@ class FixedAddressesTest {
 
     private List<String> addresses(String text, String target) throws IOException {
         return new FixedAddresses(read(text))
-                .of(target).stream().map(entry -> entry.host() + ":" + entry.port()).toList();
+                .of(target).stream()
+                        .map(entry -> entry.host() + ":" + entry.port())
+                        .toList();
     }
 
     @Test
@@ -61,7 +64,9 @@ class FixedAddressesTest {
 
     @Test
     void aMappingIsEnoughToGetAServer() throws IOException {
-        assertThat(read(SHOP + "hosts: {db: mysql, 'localhost:9092': kafka}\n").service("shop").servers())
+        assertThat(read(SHOP + "hosts: {db: mysql, 'localhost:9092': kafka}\n")
+                        .service("shop")
+                        .servers())
                 .containsExactlyInAnyOrder("mysql", "kafka");
     }
 

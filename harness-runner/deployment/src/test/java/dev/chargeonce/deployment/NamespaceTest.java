@@ -1,11 +1,11 @@
 package dev.chargeonce.deployment;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.runtime.process.Watchdog;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 
 /** A program that the harness does not take for a JVM. These are skipped on a machine that allows no namespace. */
 class NamespaceTest extends ClosedNetworkContract {

@@ -1,16 +1,15 @@
 package dev.chargeonce.deployment;
 
-import java.nio.file.Files;
+import dev.chargeonce.runtime.RuntimeKind;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.chargeonce.runtime.RuntimeKind;
-import org.junit.jupiter.api.Tag;
-
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.junit.jupiter.api.Tag;
 
 /** A jar with the probe, in a container. */
 @Tag("containers")

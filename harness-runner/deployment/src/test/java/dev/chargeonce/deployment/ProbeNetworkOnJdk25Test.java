@@ -1,11 +1,11 @@
 package dev.chargeonce.deployment;
 
-import java.nio.file.Files;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIf;
 
 /** The JDK's sockets and lookups have changed since 17. This needs a JDK 25 beside the one that runs the tests. */
@@ -16,7 +16,10 @@ class ProbeNetworkOnJdk25Test extends ProbeNetworkTest {
     }
 
     private static Optional<Path> find() {
-        return Stream.of(requireNonNull(Path.of(System.getProperty("java.home")).resolveSibling("").toFile().listFiles()))
+        return Stream.of(requireNonNull(Path.of(System.getProperty("java.home"))
+                        .resolveSibling("")
+                        .toFile()
+                        .listFiles()))
                 .filter(home -> home.getName().matches(".*-25\\b.*"))
                 .map(home -> home.toPath().resolve("bin/java"))
                 .filter(Files::isExecutable)

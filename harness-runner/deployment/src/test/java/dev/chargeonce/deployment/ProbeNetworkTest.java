@@ -1,15 +1,15 @@
 package dev.chargeonce.deployment;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.runtime.process.Watchdog;
 import io.netty.resolver.DefaultHostsFileEntriesResolver;
 import io.netty.util.NetUtil;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 
 /** A JVM with the probe, on the JDK that runs the tests. */
 class ProbeNetworkTest extends ClosedNetworkContract {
@@ -34,8 +34,6 @@ class ProbeNetworkTest extends ClosedNetworkContract {
                 folder.resolve("hosts"), "127.0.0.1 localhost rates.example.test backup.example.test\n");
         return super.javaOptions(folder) + " -Djdk.net.hosts.file=" + hosts;
     }
-
-    
 
     @Test
     void nettysResolverFindsEveryNameWithNoQuery() {

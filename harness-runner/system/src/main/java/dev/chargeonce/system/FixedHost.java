@@ -1,19 +1,18 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.input.Fields;
+import dev.chargeonce.input.Value;
+import dev.chargeonce.runtime.stack.NetworkRules;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.chargeonce.input.Fields;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.chargeonce.input.Value;
-
-import dev.chargeonce.runtime.stack.NetworkRules;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An address that is fixed in a service's code or settings, and what it leads to.
@@ -37,7 +36,8 @@ public record FixedHost(String host, @Nullable Integer port, String target) {
         List<FixedHost> hosts = new ArrayList<>();
         top.mapping("hosts", (address, target) -> {
             FixedHost host = read(address, target, targets);
-            if (hosts.stream().anyMatch(other -> other.host.equals(host.host) && Objects.equals(other.port, host.port))) {
+            if (hosts.stream()
+                    .anyMatch(other -> other.host.equals(host.host) && Objects.equals(other.port, host.port))) {
                 throw target.error("'" + address + "' is mapped twice");
             }
             return hosts.add(host);

@@ -1,8 +1,5 @@
 package dev.chargeonce.system;
 
-import java.util.Collection;
-import java.util.Comparator;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.server.ServerDefinition;
@@ -12,6 +9,8 @@ import dev.chargeonce.input.BadInput;
 import dev.chargeonce.input.Fields;
 import dev.chargeonce.input.Value;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +36,8 @@ final class ServersReader {
     /** A service, dependency or stub keeps its name, even if that is also a kind of server. */
     ServersReader(Fields top, List<ServerKind> kinds, List<String> taken, Variables variables) {
         this.kinds = kinds;
-        this.atFixedHosts = top.mapping("hosts", (host, target) -> target.text()).values();
+        this.atFixedHosts =
+                top.mapping("hosts", (host, target) -> target.text()).values();
         top.find("images")
                 .map(images -> images.fields(kindNames().toArray(String[]::new)))
                 .ifPresent(images -> images.names()
@@ -94,7 +94,7 @@ final class ServersReader {
                 .toList();
     }
 
-    /** 
+    /**
      * The servers of a service, which include those that a fixed host leads to. One that has a database and is not told
      * where gets the first such server.
      */
@@ -145,7 +145,8 @@ final class ServersReader {
         Map<String, DatabaseLogin> logins = new HashMap<>();
         for (Service service : users) {
             DatabaseLogin login = service.login();
-            if (login != null && !logins.computeIfAbsent(login.user(), any -> login).equals(login)) {
+            if (login != null
+                    && !logins.computeIfAbsent(login.user(), any -> login).equals(login)) {
                 throw new BadInput(
                         service.place() + ": another service logs in as '" + login.user() + "' with another password");
             }

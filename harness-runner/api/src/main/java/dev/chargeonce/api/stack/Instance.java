@@ -1,8 +1,7 @@
 package dev.chargeonce.api.stack;
 
-import java.util.stream.Stream;
-
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One process of a service, with links of its own, so that the wire knows who speaks. */
 public record Instance(String name, String service, Node node, List<NetworkLink> given, List<NetworkLink> spare) {

@@ -12,7 +12,8 @@ final class Callers {
     /** A library may connect on a thread of its own. Then its frame and the thread's name are all that there is. */
     static String describe() {
         List<StackFrame> frames = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-                .walk(all -> all.filter(frame -> !isOfJdk(frame.getDeclaringClass())).toList());
+                .walk(all ->
+                        all.filter(frame -> !isOfJdk(frame.getDeclaringClass())).toList());
         Optional<StackFrame> own = frames.stream().filter(Callers::isOwn).findFirst();
         String thread = "the thread '" + Thread.currentThread().getName() + "'";
         return own.map(Callers::place).orElse(frames.isEmpty() ? thread : place(frames.get(0)) + " on " + thread);
@@ -26,7 +27,8 @@ final class Callers {
     private static boolean isOwn(StackFrame frame) {
         String main = System.getProperty("sun.java.command", "").split(" ", 2)[0];
         CodeSource source = frame.getDeclaringClass().getProtectionDomain().getCodeSource();
-        return (!main.startsWith("org.springframework.") && owner(frame.getClassName()).equals(owner(main)))
+        return (!main.startsWith("org.springframework.")
+                        && owner(frame.getClassName()).equals(owner(main)))
                 || (source != null && String.valueOf(source.getLocation()).contains("BOOT-INF/classes"));
     }
 

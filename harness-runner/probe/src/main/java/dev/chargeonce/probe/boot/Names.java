@@ -53,7 +53,9 @@ public final class Names {
         String name = host.toLowerCase(Locale.ROOT);
         name = name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
         boolean own = name.equals("localhost") || name.equalsIgnoreCase(machine);
-        return new InetAddress[] {InetAddress.getByAddress(host, own ? LOOPBACK : addressOf(name).getAddress())};
+        return new InetAddress[] {
+            InetAddress.getByAddress(host, own ? LOOPBACK : addressOf(name).getAddress())
+        };
     }
 
     /** Returns nothing if the JDK is to look the address up. */
@@ -87,8 +89,9 @@ public final class Names {
     private static synchronized InetAddress addressOf(String name) throws UnknownHostException {
         InetAddress address = ADDRESSES.get(name);
         if (address == null) {
-            address = InetAddress.getByAddress(
-                    ByteBuffer.allocate(4).putInt(FIRST_ADDRESS + ADDRESSES.size()).array());
+            address = InetAddress.getByAddress(ByteBuffer.allocate(4)
+                    .putInt(FIRST_ADDRESS + ADDRESSES.size())
+                    .array());
             ADDRESSES.put(name, address);
             NAMES.put(address, name);
         }

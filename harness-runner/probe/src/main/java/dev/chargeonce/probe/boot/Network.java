@@ -58,7 +58,8 @@ public final class Network {
         }
         InetSocketAddress link = toItself ? linkOnLoopback(port) : null;
         if (link == null) {
-            link = ROUTES.get((toItself ? "localhost" : hostOf(address)).concat(":").concat(String.valueOf(port)));
+            link = ROUTES.get(
+                    (toItself ? "localhost" : hostOf(address)).concat(":").concat(String.valueOf(port)));
         }
         if (link == null) {
             throw refuse(address, ":" + port);

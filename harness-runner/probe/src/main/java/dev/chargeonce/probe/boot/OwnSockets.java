@@ -37,7 +37,8 @@ public final class OwnSockets {
             if (own.getPort() == target.getPort()
                     && (own.getAddress().equals(target.getAddress())
                             || (own.getAddress().isAnyLocalAddress() && isOfThisMachine(target.getAddress()))
-                            || (own.getAddress().isLoopbackAddress() && target.getAddress().isAnyLocalAddress()))) {
+                            || (own.getAddress().isLoopbackAddress()
+                                    && target.getAddress().isAnyLocalAddress()))) {
                 return true;
             }
         }

@@ -1,7 +1,5 @@
 package dev.chargeonce.probe.patch;
 
-
-
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;

@@ -1,11 +1,10 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.nio.ByteBuffer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.Optional;
-
 import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.util.Optional;
 
 /**
  * A try at an address, as one packet shows it.

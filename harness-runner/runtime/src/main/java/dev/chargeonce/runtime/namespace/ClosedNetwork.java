@@ -1,23 +1,22 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.util.ArrayList;
-import dev.chargeonce.runtime.process.Children;
-import java.util.concurrent.CompletableFuture;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.chargeonce.runtime.node.Incarnation;
-import java.net.InetSocketAddress;
-import java.util.List;
 import dev.chargeonce.runtime.host.LocalHost;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import dev.chargeonce.runtime.stack.NetworkRules;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
-import java.nio.file.Path;
-import dev.chargeonce.runtime.process.Sockets;
-
+import dev.chargeonce.runtime.node.Incarnation;
+import dev.chargeonce.runtime.process.Children;
 import dev.chargeonce.runtime.process.Command;
+import dev.chargeonce.runtime.process.Sockets;
+import dev.chargeonce.runtime.stack.NetworkRules;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The namespace of one instance, which each of its lives joins. */
 public final class ClosedNetwork {
@@ -33,7 +32,11 @@ public final class ClosedNetwork {
     private @Nullable Map<String, String> trust;
 
     ClosedNetwork(
-            LocalHost host, HelperProcess.Opened namespace, boolean inUserNamespace, int servingPort, NetworkRules rules) {
+            LocalHost host,
+            HelperProcess.Opened namespace,
+            boolean inUserNamespace,
+            int servingPort,
+            NetworkRules rules) {
         this.host = host;
         this.namespace = namespace;
         this.inUserNamespace = inUserNamespace;
@@ -49,7 +52,8 @@ public final class ClosedNetwork {
 
     public Incarnation launch(Command command, Start start) throws IOException {
         if (trust == null) {
-            trust = TrustVariables.of(rules.authority().get(), command, host.children().folder());
+            trust = TrustVariables.of(
+                    rules.authority().get(), command, host.children().folder());
         }
         Map<String, String> environment = new HashMap<>(command.environment());
         environment.putAll(trust);
@@ -67,13 +71,15 @@ public final class ClosedNetwork {
             words.add("--user=" + spaces.resolve("user"));
         }
         // Joining a mount namespace resets the working folder.
-        words.addAll(List.of("/bin/sh", "-c", "cd \"$0\" && exec \"$@\"", command.folder().toString()));
+        words.addAll(List.of(
+                "/bin/sh", "-c", "cd \"$0\" && exec \"$@\"", command.folder().toString()));
         words.addAll(Children.withVariablesThatShellsDrop(command));
         return new Command(words, command.folder(), command.environment());
     }
 
     private final class Life implements Incarnation {
         private final Incarnation process;
+        private volatile boolean hasListened;
         private volatile boolean dying;
 
         Life(Incarnation process) {
@@ -82,8 +88,14 @@ public final class ClosedNetwork {
 
         @Override
         public InetSocketAddress address() {
-            boolean listens = !dying && Sockets.listeningPorts(namespace.thread()).contains(servingPort);
-            return listens ? namespace.entrance() : refusing;
+            if (dying || exit().isDone()) {
+                return refusing;
+            }
+            // The kernel's table is slow to read, so it is not read for every connection.
+            if (!hasListened && Sockets.listeningPorts(namespace.thread()).contains(servingPort)) {
+                hasListened = true;
+            }
+            return hasListened ? namespace.entrance() : refusing;
         }
 
         @Override

@@ -1,24 +1,24 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.List;
-import dev.chargeonce.runtime.stack.NetworkRules;
-import java.nio.file.Path;
-import dev.chargeonce.runtime.node.Ports;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Native;
+import dev.chargeonce.runtime.node.Ports;
 import dev.chargeonce.runtime.node.Waiting;
 import dev.chargeonce.runtime.process.Watchdog;
+import dev.chargeonce.runtime.stack.NetworkRules;
 import java.io.BufferedReader;
 import java.io.File;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 /** The harness's end of a {@link NamespaceHelper}. */
 final class HelperProcess implements AutoCloseable {
@@ -56,11 +56,13 @@ final class HelperProcess implements AutoCloseable {
                         rules.routes().stream())
                 // A service may itself listen on a port that is usual for a server.
                 .filter(route -> !route.host().equals(NetworkRules.LOCALHOST) || route.port() != servingPort)
-                .forEach(route -> line.append(" " + route.host() + "," + route.port() + "," + route.link().getPort()));
+                .forEach(route -> line.append(" " + route.host() + "," + route.port() + ","
+                        + route.link().getPort()));
         listeners.add(rules.listener());
         process.getOutputStream().write((line + "\n").getBytes(UTF_8));
         process.getOutputStream().flush();
-        String[] words = Waiting.result("Making a network namespace", ANSWER_LIMIT, answer).split(" ", 2);
+        String[] words = Waiting.result("Making a network namespace", ANSWER_LIMIT, answer)
+                .split(" ", 2);
         if (!words[0].equals("opened")) {
             throw new IOException(words[1]);
         }

@@ -1,17 +1,16 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
 import com.sun.jna.LastErrorException;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLong;
 import com.sun.jna.Pointer;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The system calls that make a namespace. A network or mount namespace belongs to a thread, not to its process. */
 final class Linux {
@@ -63,7 +62,10 @@ final class Linux {
         LIBC.unshare(CLONE_NEWNET | CLONE_NEWNS);
         // Without this, the mounts that follow would show on the whole machine.
         LIBC.mount("none", "/", "none", new NativeLong(MS_REC | MS_SLAVE), null);
-        ask(RTM_NEWLINK, 0, body(16).putInt(0).putInt(LOOPBACK_INDEX).putInt(IFF_UP).putInt(IFF_UP));
+        ask(
+                RTM_NEWLINK,
+                0,
+                body(16).putInt(0).putInt(LOOPBACK_INDEX).putInt(IFF_UP).putInt(IFF_UP));
         ask(RTM_NEWROUTE, CREATE, everyAddressIsLocal(AF_INET));
         if (hasIpv6()) {
             ask(RTM_NEWROUTE, CREATE, everyAddressIsLocal(AF_INET6));
@@ -102,7 +104,9 @@ final class Linux {
     /** One netlink request, so that no {@code ip} program is needed. */
     private static void ask(int type, int flags, ByteBuffer body) {
         int length = HEADER_BYTES + body.capacity();
-        ByteBuffer request = body(length)
+        byte[] request = new byte[length];
+        ByteBuffer.wrap(request)
+                .order(ByteOrder.nativeOrder())
                 .putInt(length)
                 .putShort((short) type)
                 .putShort((short) (REQUEST_AND_ACK | flags))
@@ -111,7 +115,7 @@ final class Linux {
         byte[] answer = new byte[1024];
         int socket = LIBC.socket(AF_NETLINK, SOCK_RAW, 0);
         try {
-            LIBC.write(socket, request.array(), new NativeLong(length));
+            LIBC.write(socket, request, new NativeLong(length));
             LIBC.read(socket, answer, new NativeLong(answer.length));
         } finally {
             LIBC.close(socket);

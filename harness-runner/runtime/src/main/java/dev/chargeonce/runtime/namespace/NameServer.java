@@ -1,17 +1,18 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.nio.ByteBuffer;
-import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
-import java.net.UnknownHostException;
 import java.util.StringJoiner;
 
 /**
@@ -33,8 +34,9 @@ final class NameServer {
     synchronized InetAddress addressOf(String name) throws UnknownHostException {
         InetAddress address = addresses.get(name);
         if (address == null) {
-            address = InetAddress.getByAddress(
-                    ByteBuffer.allocate(4).putInt(FIRST_ADDRESS + addresses.size()).array());
+            address = InetAddress.getByAddress(ByteBuffer.allocate(4)
+                    .putInt(FIRST_ADDRESS + addresses.size())
+                    .array());
             addresses.put(name, address);
             names.put(address, name);
         }
@@ -50,19 +52,20 @@ final class NameServer {
         while (true) {
             DatagramPacket query = new DatagramPacket(new byte[512], 512);
             socket.receive(query);
-            Optional<ByteBuffer> answer = answer(ByteBuffer.wrap(query.getData(), 0, query.getLength()));
+            Optional<byte[]> answer = answer(Arrays.copyOf(query.getData(), query.getLength()));
             if (answer.isPresent()) {
-                socket.send(new DatagramPacket(answer.get().array(), answer.get().position(), query.getSocketAddress()));
+                socket.send(new DatagramPacket(answer.get(), answer.get().length, query.getSocketAddress()));
             }
         }
     }
 
     /** A question for anything but an IPv4 address gets an answer with no records. */
-    Optional<ByteBuffer> answer(ByteBuffer query) throws UnknownHostException {
+    private Optional<byte[]> answer(byte[] bytes) throws UnknownHostException {
+        ByteBuffer query = ByteBuffer.wrap(bytes);
         StringJoiner name = new StringJoiner(".");
         int at = HEADER_BYTES;
         while (at < query.limit() && query.get(at) > 0 && at + query.get(at) < query.limit()) {
-            name.add(new String(query.array(), at + 1, query.get(at), ISO_8859_1));
+            name.add(new String(bytes, at + 1, query.get(at), ISO_8859_1));
             at += 1 + query.get(at);
         }
         int end = at + 5;
@@ -76,7 +79,7 @@ final class NameServer {
                 .putShort((short) 1)
                 .putShort((short) (ofAddress ? 1 : 0))
                 .putInt(0)
-                .put(query.array(), HEADER_BYTES, end - HEADER_BYTES);
+                .put(bytes, HEADER_BYTES, end - HEADER_BYTES);
         if (ofAddress) {
             // The name may go into a line for the harness, and into a report.
             String plain = name.toString().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9._-]", "?");
@@ -87,6 +90,6 @@ final class NameServer {
                     .putShort((short) 4)
                     .put(addressOf(plain).getAddress());
         }
-        return Optional.of(answer);
+        return Optional.of(Arrays.copyOf(answer.array(), answer.position()));
     }
 }

@@ -1,29 +1,29 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.HashSet;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
-import dev.chargeonce.runtime.stack.NetworkRules;
-import java.nio.file.Path;
-import dev.chargeonce.runtime.node.Ports;
-import java.util.Set;
-import dev.chargeonce.runtime.process.Sockets;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chargeonce.runtime.node.Ports;
 import dev.chargeonce.runtime.node.Waiting;
+import dev.chargeonce.runtime.process.Sockets;
+import dev.chargeonce.runtime.stack.NetworkRules;
+import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 
 /**
  * The network of one instance, inside the helper process. One thread lives in it and makes its sockets. All other
@@ -100,7 +100,11 @@ final class Namespace {
         Set<String> told = new HashSet<>();
         forever(() -> {
             while (true) {
-                Attempt.in(tap.next()).filter(this::isStray).map(this::describe).filter(told::add).ifPresent(refused);
+                Attempt.in(tap.next())
+                        .filter(this::isStray)
+                        .map(this::describe)
+                        .filter(told::add)
+                        .ifPresent(refused);
             }
         });
     }
@@ -120,8 +124,10 @@ final class Namespace {
 
     private String describe(Attempt attempt) {
         InetAddress address = attempt.target().getAddress();
-        String literal = address instanceof Inet6Address ? "[" + address.getHostAddress() + "]" : address.getHostAddress();
-        return names.nameOf(address).orElse(literal) + ":" + attempt.target().getPort() + (attempt.udp() ? " (UDP)" : "");
+        String literal =
+                address instanceof Inet6Address ? "[" + address.getHostAddress() + "]" : address.getHostAddress();
+        return names.nameOf(address).orElse(literal) + ":" + attempt.target().getPort()
+                + (attempt.udp() ? " (UDP)" : "");
     }
 
     private interface SocketMaker {

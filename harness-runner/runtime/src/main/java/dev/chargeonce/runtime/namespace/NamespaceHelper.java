@@ -1,11 +1,10 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-
 import dev.chargeonce.runtime.process.Watchdog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The process that holds a stack's namespaces. It ends with its standard input, and so with the harness.
@@ -25,7 +24,8 @@ public final class NamespaceHelper {
                 try {
                     System.out.println("opened " + open(asked.getAndIncrement(), files, List.of(line.split(" ", -1))));
                 } catch (IOException e) {
-                    System.out.println("failed " + String.valueOf(e.getMessage()).replace('\n', ' '));
+                    System.out.println(
+                            "failed " + String.valueOf(e.getMessage()).replace('\n', ' '));
                 }
             });
         } catch (RuntimeException e) {

@@ -1,16 +1,16 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.chargeonce.runtime.host.LocalHost;
-import dev.chargeonce.runtime.stack.NetworkRules;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.chargeonce.runtime.host.LocalHost;
+import dev.chargeonce.runtime.stack.NetworkRules;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The network namespaces of one stack, where this machine allows them. */
 public final class Namespaces implements AutoCloseable {

@@ -1,11 +1,10 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.nio.ByteBuffer;
-
 import com.sun.jna.LastErrorException;
 import com.sun.jna.Memory;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLong;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** The packets of one namespace that open or refuse a connection. The kernel queues each, however short the attempt. */
@@ -46,7 +45,10 @@ final class PacketTap {
                 Memory program = new Memory(2L * Native.POINTER_SIZE)) {
             ByteBuffer words = code.getByteBuffer(0, code.size()).order(ByteOrder.nativeOrder());
             for (int[] step : FILTER) {
-                words.putShort((short) step[0]).put((byte) step[1]).put((byte) step[2]).putInt(step[3]);
+                words.putShort((short) step[0])
+                        .put((byte) step[1])
+                        .put((byte) step[2])
+                        .putInt(step[3]);
             }
             program.setShort(0, (short) FILTER.length);
             program.setPointer(Native.POINTER_SIZE, code);
@@ -59,7 +61,12 @@ final class PacketTap {
         byte[] packet = new byte[KEPT_BYTES];
         while (true) {
             try {
-                return ByteBuffer.wrap(packet, 0, Linux.LIBC.read(socket, packet, new NativeLong(KEPT_BYTES)).intValue());
+                return ByteBuffer.wrap(
+                        packet,
+                        0,
+                        Linux.LIBC
+                                .read(socket, packet, new NativeLong(KEPT_BYTES))
+                                .intValue());
             } catch (LastErrorException e) {
                 if (e.getErrorCode() != EINTR) {
                     throw e;

@@ -1,15 +1,14 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.nio.ByteBuffer;
+import dev.chargeonce.runtime.node.Waiting;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-import dev.chargeonce.runtime.node.Waiting;
 import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Carries one connection between a namespace and the machine. A half-close stays one, and so does a reset. */
 final class Passage {

@@ -1,20 +1,20 @@
 package dev.chargeonce.runtime.namespace;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chargeonce.runtime.process.Command;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The variables with which a program of any common language trusts the run's authority. */
 final class TrustVariables {
@@ -36,7 +36,10 @@ final class TrustVariables {
             Path own = command.folder().resolve(command.environment().getOrDefault(name, ""));
             String before = Files.isRegularFile(own) ? Files.readString(own, ISO_8859_1) + "\n" : "";
             Path file = Files.createTempFile(folder, "trusted", ".pem");
-            variables.put(name, Files.writeString(file, before + authority.get(), ISO_8859_1).toString());
+            variables.put(
+                    name,
+                    Files.writeString(file, before + authority.get(), ISO_8859_1)
+                            .toString());
         }
         // For a JVM that a script starts. The user's options come later, so a trust store of their own wins.
         String store = "\"-Djavax.net.ssl.trustStore=" + javaStore(authority.get(), folder) + "\" ";

@@ -1,7 +1,5 @@
 package dev.chargeonce.runtime.process;
 
-import java.util.function.Predicate;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -22,6 +20,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -81,7 +80,10 @@ public final class Sockets {
 
     private static List<Socket> tableOf(Path process, Predicate<String[]> wanted) throws IOException {
         List<Socket> sockets = new ArrayList<>();
-        for (Path table : Stream.of("net/tcp", "net/tcp6").map(process::resolve).filter(Files::exists).toList()) {
+        for (Path table : Stream.of("net/tcp", "net/tcp6")
+                .map(process::resolve)
+                .filter(Files::exists)
+                .toList()) {
             for (String line : Files.readAllLines(table, ISO_8859_1)) {
                 String[] columns = line.strip().split(" +", -1);
                 if (columns.length > 9 && wanted.test(columns)) {

@@ -1,12 +1,12 @@
 package dev.chargeonce.runtime.stack;
 
+import dev.chargeonce.runtime.probe.NodeProbe;
 import java.net.InetSocketAddress;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.StringJoiner;
-import dev.chargeonce.runtime.probe.NodeProbe;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that one instance of a service may connect to, besides its own ports.
@@ -30,7 +30,10 @@ public record NetworkRules(
         StringJoiner words = new StringJoiner(" ")
                 .add(String.valueOf(servingPort))
                 .add(inContainer ? "container" : "local")
-                .add(authority.get().map(pem -> pem.replaceAll("-----.*|\\s", "")).orElse("-"));
+                .add(authority
+                        .get()
+                        .map(pem -> pem.replaceAll("-----.*|\\s", ""))
+                        .orElse("-"));
         links.forEach(link -> words.add(wordsOf(link)));
         routes.forEach(route -> words.add(route.host + ":" + route.port + wordsOf(route.link)));
         probe.setAtStart("network", words);

@@ -1,19 +1,19 @@
 package dev.chargeonce.mysql;
 
-import java.util.List;
-import java.util.Map;
-import dev.chargeonce.runtime.node.Ports;
-import dev.chargeonce.technology.ServerAdapter;
-import dev.chargeonce.api.server.ServerDefinition;
-import dev.chargeonce.technology.ServerSetup;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chargeonce.api.server.ServerDefinition;
+import dev.chargeonce.runtime.node.Ports;
+import dev.chargeonce.technology.ServerAdapter;
+import dev.chargeonce.technology.ServerSetup;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("installed-servers")
 class OwnLoginTest {

@@ -1,13 +1,12 @@
 package dev.chargeonce.technology;
 
-import java.util.Map;
-import dev.chargeonce.api.store.Store;
-
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.api.server.ServerDefinition;
+import dev.chargeonce.api.store.Store;
 import dev.chargeonce.runtime.stack.Stack;
 import dev.chargeonce.wire.Protocol;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 
@@ -40,11 +39,11 @@ public record ServerSetup(
     public void addLogins(Store store, String ownUser, String statement) {
         logins.forEach((user, password) -> {
             if (!user.equals(ownUser)) {
-                store.runScript("the login of " + user, definition.databases().get(0), statement.formatted(user, password));
+                store.runScript(
+                        "the login of " + user, definition.databases().get(0), statement.formatted(user, password));
             }
         });
     }
-
 
     /** Any user of the machine can reach a server's port. Only letters and digits, as it goes into URLs and SQL. */
     public static String freshPassword() {

@@ -1,8 +1,7 @@
 package dev.chargeonce.technology;
 
-import java.util.OptionalInt;
-
 import dev.chargeonce.api.server.ServerKind;
+import java.util.OptionalInt;
 
 /** One kind of server. Making one must be cheap, as every command that reads a system file makes them all. */
 public interface Technology {
