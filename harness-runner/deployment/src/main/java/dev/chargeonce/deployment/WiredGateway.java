@@ -81,7 +81,8 @@ final class WiredGateway implements PaymentGateway, AutoCloseable {
 
     @Override
     public boolean isIdle() {
-        return started().idle() && started().untilNextRetry().isEmpty();
+        // A webhook goes from waiting to in flight and back, and must not slip between two looks.
+        return !owesWebhook() && started().untilNextRetry().isEmpty();
     }
 
     @Override
