@@ -45,6 +45,9 @@ public interface Clock {
     /** The system has done something new, so its polls may have work again. */
     default void noteProgress() {}
 
+    /** The system has done something once more. Its next try must come at about the right time. */
+    default void noteRepetition() {}
+
     /** Runs a task that may block on a thread of its own. */
     <T> CompletableFuture<T> start(Supplier<T> task);
 

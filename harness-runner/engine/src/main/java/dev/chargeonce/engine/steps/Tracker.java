@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each step on the wire of one stack its keys and its occurrence, offers it to the armed faults, and records it. */
 public final class Tracker {
+    /** Beyond this, a step is one turn of a loop, such as the claim of a row that cannot be sent. */
+    private static final int MOST_OCCURRENCES_THAT_ARE_NEWS = 6;
+
     private final Recorder recorder;
     private final Messaging messaging;
     private final Set<String> outboxTables;
@@ -226,7 +229,11 @@ public final class Tracker {
         }
         if (steps.progress() > progress) {
             lastMovementMs = lastStepMs;
-            clock.noteProgress();
+            if (occurrence <= MOST_OCCURRENCES_THAT_ARE_NEWS) {
+                clock.noteProgress();
+            } else {
+                clock.noteRepetition();
+            }
         }
         if (gate.isClosed()
                 && (name.kind() == StepKind.PRODUCE || StepPattern.Sort.RELAY_COMMIT.includes(name, outboxTables))) {

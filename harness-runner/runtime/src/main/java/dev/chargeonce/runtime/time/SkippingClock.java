@@ -41,6 +41,7 @@ public final class SkippingClock implements Clock {
     private volatile boolean skipping;
     private volatile long skippedNanos;
     private volatile long progressNanos;
+    private volatile long activityNanos;
 
     public SkippingClock() {
         isOfRun.set(true);
@@ -90,7 +91,12 @@ public final class SkippingClock implements Clock {
     @Override
     public void noteProgress() {
         progressNanos = nowNanos();
-        
+        noteRepetition();
+    }
+
+    @Override
+    public void noteRepetition() {
+        activityNanos = nowNanos();
     }
 
     @Override
@@ -168,9 +174,10 @@ public final class SkippingClock implements Clock {
 
     Quiet quiet() {
         long nanos = nowNanos() - progressNanos;
-        long stride = nanos < LONG_STRIDES_AFTER_NANOS
+        long stillNanos = nowNanos() - activityNanos;
+        long stride = stillNanos < LONG_STRIDES_AFTER_NANOS
                 ? Math.min(SHORT_STRIDE_NANOS, nanos / 4)
-                : Math.min(LONGEST_STRIDE_NANOS, nanos / 3);
+                : Math.min(LONGEST_STRIDE_NANOS, stillNanos / 3);
         return new Quiet(nanos, stride);
     }
 
