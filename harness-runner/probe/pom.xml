@@ -34,10 +34,8 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>-Xlint:-options</arg>
-            <arg>-XDignore.symbol.file</arg>
             <arg>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</arg>
             <arg>--add-exports=java.base/jdk.internal.perf=ALL-UNNAMED</arg>
-            <arg>--add-exports=java.base/sun.nio.ch=ALL-UNNAMED</arg>
           </compilerArgs>
         </configuration>
       </plugin>

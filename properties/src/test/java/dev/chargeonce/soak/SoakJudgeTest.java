@@ -69,7 +69,8 @@ class SoakJudgeTest {
 
     @Test
     void troubleInAnyIntervalIsNeverHeld() {
-        assertThat(after(new Trouble(90, "the disk is full"), new RunEnded(99, null)).doubts())
+        assertThat(after(new Trouble(90, "the disk is full"), new RunEnded(99, null))
+                        .doubts())
                 .containsExactly("the disk is full");
     }
 

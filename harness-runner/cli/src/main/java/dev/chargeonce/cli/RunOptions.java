@@ -1,17 +1,15 @@
 package dev.chargeonce.cli;
 
-import dev.chargeonce.runtime.time.SkippingClock;
-
-import dev.chargeonce.api.Clock;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.RealClock;
 import dev.chargeonce.deployment.Environment;
 import dev.chargeonce.engine.round.RunSettings;
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.runfolder.RunFolder;
 import dev.chargeonce.runtime.RuntimeKind;
+import dev.chargeonce.runtime.time.SkippingClock;
 import dev.chargeonce.system.SystemFile;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

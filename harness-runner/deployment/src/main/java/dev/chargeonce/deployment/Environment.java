@@ -1,7 +1,6 @@
 package dev.chargeonce.deployment;
 
 import dev.chargeonce.api.Clock;
-
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.input.BadInput;
 import dev.chargeonce.links.LinkException;

@@ -1,9 +1,6 @@
 package dev.chargeonce.engine;
 
 import dev.chargeonce.api.Clock;
-import dev.chargeonce.verdict.Outcome;
-import dev.chargeonce.engine.round.StackSession;
-
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.Unreachable;
 import dev.chargeonce.engine.control.Control;
@@ -14,6 +11,7 @@ import dev.chargeonce.engine.round.MissedCases;
 import dev.chargeonce.engine.round.Progress;
 import dev.chargeonce.engine.round.Round;
 import dev.chargeonce.engine.round.RunSettings;
+import dev.chargeonce.engine.round.StackSession;
 import dev.chargeonce.engine.round.Stacks;
 import dev.chargeonce.engine.soak.Soak;
 import dev.chargeonce.engine.soak.SoakSettings;
@@ -34,6 +32,7 @@ import dev.chargeonce.soak.SoakJudge;
 import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.verdict.Judge;
 import dev.chargeonce.verdict.Judgement;
+import dev.chargeonce.verdict.Outcome;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

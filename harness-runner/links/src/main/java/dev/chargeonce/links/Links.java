@@ -1,7 +1,6 @@
 package dev.chargeonce.links;
 
 import dev.chargeonce.api.ClockFollower;
-
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;

@@ -1,8 +1,7 @@
 package dev.chargeonce.links;
 
-import dev.chargeonce.links.toxic.ToxicClock;
-
 import dev.chargeonce.links.toxic.ClientChannel;
+import dev.chargeonce.links.toxic.ToxicClock;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;

@@ -1,15 +1,5 @@
 package dev.chargeonce.probe;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-
 import dev.chargeonce.probe.boot.Harness;
 import dev.chargeonce.probe.patch.Patch;
 import dev.chargeonce.probe.patch.Patches;
@@ -21,9 +11,18 @@ import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.net.URL;
 import java.security.ProtectionDomain;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the hooks where every class can see them, patches the JDK to call them, and connects to the harness. */
 public final class Installer {
@@ -90,7 +89,8 @@ public final class Installer {
             } catch (ClassNotFoundException notInThisJdk) {
                 continue;
             }
-            try (InputStream original = type.getModule().getResourceAsStream(patches.getKey().concat(".class"))) {
+            try (InputStream original =
+                    type.getModule().getResourceAsStream(patches.getKey().concat(".class"))) {
                 byte[] bytes = Patches.apply(patches.getValue(), original.readAllBytes());
                 if (bytes != null) {
                     instrumentation.redefineModule(

@@ -71,7 +71,10 @@ class Payments {
             }
         }
         return page.has_more()
-                && isListedAsPaid(order, "&starting_after=" + page.data().get(page.data().size() - 1).id());
+                && isListedAsPaid(
+                        order,
+                        "&starting_after="
+                                + page.data().get(page.data().size() - 1).id());
     }
 
     private <T> T get(String path, Class<T> type) {

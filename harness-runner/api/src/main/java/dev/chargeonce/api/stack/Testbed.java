@@ -1,7 +1,5 @@
 package dev.chargeonce.api.stack;
 
-import java.net.InetSocketAddress;
-
 import dev.chargeonce.api.commit.KnownDatabases;
 import java.time.Duration;
 import java.util.List;
@@ -46,15 +44,11 @@ public interface Testbed extends AutoCloseable {
     /** Until this is first allowed, and whenever it is not, time passes as on the machine. So it does where skipping is not sound, which the listener is told. */
     default void letTimeBeSkipped(boolean allowed) {}
 
-    
-
     /** Waits for the gateway to be up, if the system has one. */
     Optional<PaymentGateway> gateway();
 
     /** Sends a request through the wire. The running instances of a service take turns, as behind a load balancer. */
     Reply send(Request request);
-
-    
 
     /** Where everything can be reached from this machine. */
     Map<String, String> addresses();

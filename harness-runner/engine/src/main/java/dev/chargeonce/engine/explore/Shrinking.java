@@ -1,6 +1,5 @@
 package dev.chargeonce.engine.explore;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.engine.round.Round;
@@ -123,9 +122,7 @@ final class Shrinking {
     }
 
     private void renewBudget() {
-        endMs = stacks.realMs()
-                + BUDGET_IN_BOUNDS
-                        * stacks.realTimeOfABound().toMillis();
+        endMs = stacks.realMs() + BUDGET_IN_BOUNDS * stacks.realTimeOfABound().toMillis();
     }
 
     /** {@code ofABrokenCase} says what else will do, from a case whose own key was violated, as the first to fail alone. */

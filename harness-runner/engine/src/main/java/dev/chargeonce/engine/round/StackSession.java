@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.round;
 
-import dev.chargeonce.history.Event;
-
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.engine.client.Auditor;
@@ -10,6 +8,7 @@ import dev.chargeonce.engine.client.Sender;
 import dev.chargeonce.engine.observe.Observers;
 import dev.chargeonce.engine.observe.TraceableIds;
 import dev.chargeonce.engine.stack.RunningStack;
+import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.KnownSecrets;

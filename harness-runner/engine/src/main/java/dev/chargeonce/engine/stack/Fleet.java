@@ -1,23 +1,16 @@
 package dev.chargeonce.engine.stack;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.time.temporal.ChronoUnit;
-import dev.chargeonce.api.Clock;
-
 import static java.util.stream.Collectors.toMap;
 
-import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.bus.Bus;
 import dev.chargeonce.api.bus.Consumers;
 import dev.chargeonce.api.stack.Instance;
-import dev.chargeonce.api.stack.NetworkLink;
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.history.Event.Killed;
 import dev.chargeonce.runfolder.LogFolder;
 import dev.chargeonce.runfolder.Recorder;
 import dev.chargeonce.system.SystemFile;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

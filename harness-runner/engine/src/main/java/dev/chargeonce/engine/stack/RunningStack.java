@@ -1,13 +1,12 @@
 package dev.chargeonce.engine.stack;
 
-import java.util.function.BooleanSupplier;
 import dev.chargeonce.api.Clock;
-
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.engine.steps.Tracker;
 import dev.chargeonce.runfolder.Recorder;
 import dev.chargeonce.system.SystemFile;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 
 /** The parts of one system, started once and shared by many rounds. */
 public record RunningStack(

@@ -4,7 +4,6 @@ import java.util.concurrent.TimeUnit;
 
 /** The toxic {@code timeout}: discards everything, and closes after {@code timeout} ms. With 0 it never closes. */
 final class Silence implements Toxic {
-    
 
     @Override
     public void advance(Stage stage) {

@@ -1,11 +1,11 @@
 package dev.chargeonce.links.toxic;
 
 import dev.chargeonce.api.ClockFollower;
-import java.util.concurrent.ConcurrentHashMap;
 import java.time.Duration;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The time by which toxics hold bytes back. It follows a run that skips time. */
 public final class ToxicClock implements ClockFollower {

@@ -1,8 +1,7 @@
 package dev.chargeonce.probe.boot;
 
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.util.List;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /** The probe's connection to the harness. Each message is a line of words, of which the first says what it is. */
 public final class Harness implements Runnable {
@@ -58,7 +58,11 @@ public final class Harness implements Runnable {
     /** Does nothing once the harness has gone, as its watchdog is then about to end this JVM. */
     static void send(String line) {
         try {
-            requireNonNull(out).write(line.replace('\n', ' ').replace('\r', ' ').concat("\n").getBytes(UTF_8));
+            requireNonNull(out)
+                    .write(line.replace('\n', ' ')
+                            .replace('\r', ' ')
+                            .concat("\n")
+                            .getBytes(UTF_8));
         } catch (IOException gone) {
             Waits.release();
         }

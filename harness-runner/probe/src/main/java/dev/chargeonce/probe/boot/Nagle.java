@@ -4,12 +4,11 @@ import java.io.FileDescriptor;
 import java.lang.reflect.Method;
 import java.net.SocketOption;
 import java.net.StandardSocketOptions;
-import sun.nio.ch.Net;
 
 /** With Nagle's algorithm the kernel may keep bytes for 40 ms, while every thread sleeps and nothing seems under way. */
 public final class Nagle {
     private static final Method SET_OPTION =
-            SocketWaits.method(Net.class, "setSocketOption", FileDescriptor.class, SocketOption.class, Object.class);
+            Internals.ofNio("Net", "setSocketOption", FileDescriptor.class, SocketOption.class, Object.class);
 
     private Nagle() {}
 
@@ -22,6 +21,6 @@ public final class Nagle {
     }
 
     public static Object keepOff(Object option, Object value) {
-        return option == StandardSocketOptions.TCP_NODELAY ? Boolean.TRUE : value;
+        return option == StandardSocketOptions.TCP_NODELAY ? true : value;
     }
 }

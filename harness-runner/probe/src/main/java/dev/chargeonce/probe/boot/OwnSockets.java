@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import sun.nio.ch.Net;
 
 /** The sockets that this JVM has bound, to which it may connect. */
 public final class OwnSockets {

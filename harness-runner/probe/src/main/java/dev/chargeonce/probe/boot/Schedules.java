@@ -1,19 +1,18 @@
 package dev.chargeonce.probe.boot;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Collection;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.TimeUnit;
-
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Date;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Deadlines that no thread waits for yet: the nightly job behind the poll in an executor's queue, or in Quartz's store. */
 public final class Schedules {
@@ -55,7 +54,9 @@ public final class Schedules {
                     Deadline fresh = new Deadline(Time.bounded(task.getDelay(TimeUnit.NANOSECONDS), 1));
                     Deadline known = ofTasks.get(task);
                     if (fresh.lengthNanos > 0) {
-                        seen.put(task, known != null && fresh.dueNanos - known.dueNanos < SAME_TURN_NANOS ? known : fresh);
+                        seen.put(
+                                task,
+                                known != null && fresh.dueNanos - known.dueNanos < SAME_TURN_NANOS ? known : fresh);
                     }
                 }
             }

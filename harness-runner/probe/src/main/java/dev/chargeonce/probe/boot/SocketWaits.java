@@ -1,18 +1,17 @@
 package dev.chargeonce.probe.boot;
 
-import org.jspecify.annotations.Nullable;
-
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.channels.Selector;
-import sun.nio.ch.NativeThread;
-import sun.nio.ch.Net;
+import org.jspecify.annotations.Nullable;
 
 /** Selectors, and the timeouts of blocking sockets. The JDK looks at the clock again whenever a poll returns early. */
 public final class SocketWaits {
-    private static final Method POLL = method(Net.class, "poll", FileDescriptor.class, int.class, long.class);
+    private static final Method POLL = Internals.ofNio("Net", "poll", FileDescriptor.class, int.class, long.class);
+    private static final Method CURRENT_THREAD = Internals.ofNio("NativeThread", "current");
+    private static final Method SIGNAL = Internals.ofNio("NativeThread", "signal", long.class);
 
     private SocketWaits() {}
 
@@ -43,21 +42,11 @@ public final class SocketWaits {
 
     /** Fails now, and not in a service's thread, on a JDK that has changed what the hooks call. */
     static void tryOut() {
-        long unused = NativeThread.current();
-    }
-
-    static Method method(Class<?> type, String name, Class<?>... parameters) {
-        try {
-            Method method = type.getDeclaredMethod(name, parameters);
-            method.setAccessible(true);
-            return method;
-        } catch (NoSuchMethodException e) {
-            throw new IllegalStateException("this JDK is not one that the probe knows", e);
-        }
+        long unused = (long) Internals.call(CURRENT_THREAD);
     }
 
     private static final class Poll extends Wait {
-        private final long nativeThread = NativeThread.current();
+        private final Object nativeThread = Internals.call(CURRENT_THREAD);
 
         Poll(long nanos) {
             super(nanos);
@@ -65,7 +54,7 @@ public final class SocketWaits {
 
         @Override
         void interruptNativeWait() {
-            NativeThread.signal(nativeThread);
+            Internals.call(SIGNAL, nativeThread);
         }
 
         @Override

@@ -1,10 +1,9 @@
 package dev.chargeonce.probe.boot;
 
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
-
-import java.util.IdentityHashMap;
 import java.util.WeakHashMap;
 
 /** Finds a thread that sleeps where the probe has no hook. Its answer holds only if no thread was running meanwhile. */
@@ -27,7 +26,9 @@ final class UnseenTimers {
         int count = root.enumerate(threads);
         for (int index = 0; index < count; index++) {
             Thread thread = threads[index];
-            String place = seen.contains(thread) || thread == Thread.currentThread() || Waits.isAlarm(thread) ? "" : unseenPlace(thread);
+            String place = seen.contains(thread) || thread == Thread.currentThread() || Waits.isAlarm(thread)
+                    ? ""
+                    : unseenPlace(thread);
             if (!place.isEmpty()) {
                 return "the thread '" + thread.getName() + "' waits in " + place;
             }
@@ -47,7 +48,9 @@ final class UnseenTimers {
             if (type.startsWith("java.lang.ref.") || (state == Thread.State.RUNNABLE && isOfJdk(frame))) {
                 break;
             }
-            if (!type.equals("java.lang.Object") && !type.startsWith("jdk.internal.") && !type.startsWith("java.util.concurrent.locks.")) {
+            if (!type.equals("java.lang.Object")
+                    && !type.startsWith("jdk.internal.")
+                    && !type.startsWith("java.util.concurrent.locks.")) {
                 return type + "." + frame.getMethodName();
             }
         }

@@ -41,6 +41,7 @@ abstract class Wait extends Deadline implements Comparable<Wait> {
     }
 
     /** Returns whether the probe woke the thread. No waking comes after this. */
+    @SuppressWarnings("ThreadPriorityCheck") // The waker needs only a moment, and no lock may be taken here.
     final boolean end() {
         int last = state.get();
         while (last == BEING_WOKEN || !state.compareAndSet(last, OVER)) {

@@ -1,7 +1,6 @@
 package dev.chargeonce.probe.boot;
 
 import java.util.Set;
-
 import java.util.concurrent.ConcurrentSkipListSet;
 import jdk.internal.misc.Unsafe;
 

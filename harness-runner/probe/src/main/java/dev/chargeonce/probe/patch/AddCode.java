@@ -1,6 +1,5 @@
 package dev.chargeonce.probe.patch;
 
-
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 

@@ -1,7 +1,5 @@
 package dev.chargeonce.probe.patch;
 
-import java.util.List;
-
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -10,13 +8,15 @@ import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 
 import dev.chargeonce.probe.patch.AddCode.Place;
+import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 
 /** Every place where the JDK reads the time, or waits with a timeout. */
 final class ClockPatches {
     /** The only way to let go of a monitor, so it must stay native, and its callers are patched instead. */
     static final Patch[] TIMED_WAITS = {
-        new ReplaceCall("wait", "(J)V", "MonitorWaits", "await"), new ReplaceCall("wait", "(JI)V", "MonitorWaits", "await")
+        new ReplaceCall("wait", "(J)V", "MonitorWaits", "await"),
+        new ReplaceCall("wait", "(JI)V", "MonitorWaits", "await")
     };
 
     private static final String EXECUTOR = "java/util/concurrent/ScheduledThreadPoolExecutor";
@@ -40,7 +40,8 @@ final class ClockPatches {
         patches.add(
                 "java/lang/Thread",
                 new ReplaceNative("sleep", "MonitorWaits", "sleepMillis"),
-                new ReplaceNative("sleep0", "MonitorWaits", Runtime.version().feature() < 21 ? "sleepMillis" : "sleepNanos"),
+                new ReplaceNative(
+                        "sleep0", "MonitorWaits", Runtime.version().feature() < 21 ? "sleepMillis" : "sleepNanos"),
                 new ReplaceNative("sleepNanos0", "MonitorWaits", "sleepNanos"),
                 new AddCode(Place.ENTRY, "interrupt", "()") {
                     @Override
@@ -51,7 +52,6 @@ final class ClockPatches {
                 });
         for (String type : List.of(
                 "java/lang/Thread",
-                
                 "java/util/TimerThread",
                 "java/util/concurrent/TimeUnit",
                 "java/io/PipedInputStream",

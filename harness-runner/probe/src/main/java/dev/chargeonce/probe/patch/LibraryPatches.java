@@ -1,7 +1,6 @@
 package dev.chargeonce.probe.patch;
 
 import java.util.List;
-
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 

@@ -10,8 +10,6 @@ public abstract class Patch {
         boolean changed;
     }
 
-    
-
     /** Passes a method on. ASM cannot work out the maxima without loading classes, so they are raised by enough. */
     protected static class Editor extends MethodVisitor {
         /** Beyond the local variables of any method that is patched with it. */
@@ -44,7 +42,8 @@ public abstract class Patch {
     }
 
     /** Returns {@code next} for a method that it leaves alone, which is then copied without being read. */
-    protected abstract MethodVisitor edit(Target target, int access, String name, String descriptor, MethodVisitor next);
+    protected abstract MethodVisitor edit(
+            Target target, int access, String name, String descriptor, MethodVisitor next);
 
     /** Calls a static method of a class in the package {@code boot}. */
     public static void callHook(MethodVisitor method, String type, String name, String descriptor) {

@@ -3,11 +3,10 @@ package dev.chargeonce.probe.patch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import java.util.LinkedHashMap;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -60,7 +59,8 @@ public final class Patches {
                         for (Patch patch : patches) {
                             patchedAccess = patch.access(patchedAccess, name, descriptor);
                         }
-                        MethodVisitor method = super.visitMethod(patchedAccess, name, descriptor, signature, exceptions);
+                        MethodVisitor method =
+                                super.visitMethod(patchedAccess, name, descriptor, signature, exceptions);
                         for (Patch patch : patches) {
                             method = patch.edit(target, access, name, descriptor, method);
                         }

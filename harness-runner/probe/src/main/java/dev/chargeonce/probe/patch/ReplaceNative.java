@@ -1,8 +1,5 @@
 package dev.chargeonce.probe.patch;
 
-import org.jspecify.annotations.Nullable;
-
-import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -34,7 +31,6 @@ public final class ReplaceNative extends Patch {
             return next;
         }
         return new Editor(target, next) {
-            
 
             @Override
             public void visitEnd() {

@@ -1,14 +1,13 @@
 package dev.chargeonce.runtime.containers;
 
-import java.util.OptionalLong;
-import java.io.UncheckedIOException;
-
 import dev.chargeonce.runtime.node.Incarnation;
 import dev.chargeonce.runtime.node.Launcher;
 import dev.chargeonce.runtime.node.Waiting;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,15 @@
 package dev.chargeonce.runtime.containers;
 
-import dev.chargeonce.runtime.node.NodeProcess;
-import dev.chargeonce.runtime.probe.Probes;
-
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.jvm.ClassArchives;
+import dev.chargeonce.runtime.node.NodeProcess;
 import dev.chargeonce.runtime.node.Ports;
 import dev.chargeonce.runtime.node.Probe;
 import dev.chargeonce.runtime.node.StackException;
 import dev.chargeonce.runtime.node.StackSettings;
 import dev.chargeonce.runtime.node.Supervisor;
+import dev.chargeonce.runtime.probe.Probes;
 import dev.chargeonce.runtime.stack.ServerSpec;
 import dev.chargeonce.runtime.stack.ServiceSpec;
 import dev.chargeonce.runtime.stack.Stack;

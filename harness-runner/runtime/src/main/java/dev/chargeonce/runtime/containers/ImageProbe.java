@@ -1,12 +1,11 @@
 package dev.chargeonce.runtime.containers;
 
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
 import dev.chargeonce.runtime.probe.NodeProbe;
-import org.jspecify.annotations.Nullable;
 import dev.chargeonce.runtime.probe.ProbeJars;
-
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.testcontainers.images.builder.Transferable;
 
 /**

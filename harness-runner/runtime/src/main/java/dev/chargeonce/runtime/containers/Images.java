@@ -1,9 +1,5 @@
 package dev.chargeonce.runtime.containers;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.command.PullImageResultCallback;
 import com.github.dockerjava.api.exception.NotFoundException;
@@ -12,8 +8,11 @@ import dev.chargeonce.runtime.node.StackException;
 import dev.chargeonce.runtime.node.Waiting;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.testcontainers.images.PullPolicy;
 import org.testcontainers.utility.DockerImageName;
 import org.testcontainers.utility.ImageNameSubstitutor;
@@ -62,8 +61,10 @@ record Images(DockerClient client) {
     }
 
     /** The value that an image gives to a variable of the environment. */
-    @Nullable String variable(String image, String name) {
-        return Optional.ofNullable(Engine.call("Inspecting the image", client.inspectImageCmd(image)::exec).getConfig())
+    @Nullable
+    String variable(String image, String name) {
+        return Optional.ofNullable(Engine.call("Inspecting the image", client.inspectImageCmd(image)::exec)
+                        .getConfig())
                 .map(config -> config.getEnv())
                 .stream()
                 .flatMap(Stream::of)

@@ -1,17 +1,16 @@
 package dev.chargeonce.runtime.containers;
 
-import dev.chargeonce.runtime.probe.NodeProbe;
-import org.testcontainers.images.builder.Transferable;
-
 import dev.chargeonce.runtime.jvm.ClassArchive;
 import dev.chargeonce.runtime.jvm.JavaProgram;
 import dev.chargeonce.runtime.node.StackException;
+import dev.chargeonce.runtime.probe.NodeProbe;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
+import org.testcontainers.images.builder.Transferable;
 
 /** Lets a container's JVM take up a class-data archive. A container's command is fixed, so it reads an argument file. */
 final class JvmHooks implements ContainerLauncher.Hooks {

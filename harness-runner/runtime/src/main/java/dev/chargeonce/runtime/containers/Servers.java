@@ -1,10 +1,9 @@
 package dev.chargeonce.runtime.containers;
 
-import dev.chargeonce.runtime.probe.Probes;
-
 import com.github.dockerjava.api.command.CreateContainerCmd;
 import dev.chargeonce.runtime.containers.ContainerLauncher.Created;
 import dev.chargeonce.runtime.containers.Topology.Place;
+import dev.chargeonce.runtime.probe.Probes;
 import dev.chargeonce.runtime.stack.ServerSpec;
 import java.net.InetSocketAddress;
 import java.util.List;

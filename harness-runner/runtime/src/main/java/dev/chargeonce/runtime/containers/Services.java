@@ -1,10 +1,5 @@
 package dev.chargeonce.runtime.containers;
 
-import java.util.LinkedHashMap;
-import dev.chargeonce.runtime.probe.NodeProbe;
-import dev.chargeonce.runtime.probe.ProbeJars;
-import dev.chargeonce.runtime.probe.Probes;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.dockerjava.api.command.CreateContainerCmd;
@@ -14,18 +9,21 @@ import com.github.dockerjava.api.model.MountType;
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.containers.ContainerLauncher.Created;
 import dev.chargeonce.runtime.containers.Topology.Place;
-import dev.chargeonce.runtime.jvm.ClassArchive;
 import dev.chargeonce.runtime.jvm.ClassArchives;
 import dev.chargeonce.runtime.jvm.JavaProgram;
 import dev.chargeonce.runtime.jvm.ServiceJars;
 import dev.chargeonce.runtime.node.Logs;
 import dev.chargeonce.runtime.node.StackException;
 import dev.chargeonce.runtime.node.Waiting;
+import dev.chargeonce.runtime.probe.NodeProbe;
+import dev.chargeonce.runtime.probe.ProbeJars;
+import dev.chargeonce.runtime.probe.Probes;
 import dev.chargeonce.runtime.stack.ServiceSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -60,12 +58,14 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
 
     private Created fromImage(ServiceSpec spec, String name) throws IOException {
         String image = engine.images().obtain(name);
-        
+
         List<String> arguments = spec.arguments(portOf(spec));
-        Map<String, String> environment = new LinkedHashMap<>(spec.environmentForPort().apply(portOf(spec)));
+        Map<String, String> environment =
+                new LinkedHashMap<>(spec.environmentForPort().apply(portOf(spec)));
         environment.compute(
                 ImageProbe.VARIABLE,
-                (variable, own) -> ImageProbe.before(own == null ? engine.images().variable(image, variable) : own));
+                (variable, own) ->
+                        ImageProbe.before(own == null ? engine.images().variable(image, variable) : own));
         Created created = create(spec, image, environment, command -> {
             if (!arguments.isEmpty()) {
                 command.withCmd(arguments);
@@ -91,7 +91,8 @@ record Services(Engine engine, Topology topology, Cache cache, ClassArchives arc
         Created created = create(spec, image, environment, java(words, mounts));
         JvmHooks.Source source = () -> {
             JavaProgram now = program(spec, jar, probe);
-            return new JvmHooks.Prepared(now, archives.of(image, now.jars(), (list, file) -> dump(image, now, list, file)));
+            return new JvmHooks.Prepared(
+                    now, archives.of(image, now.jars(), (list, file) -> dump(image, now, list, file)));
         };
         return created.with(new JvmHooks(created.container(), source, probe, environment));
     }

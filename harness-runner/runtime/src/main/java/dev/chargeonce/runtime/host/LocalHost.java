@@ -1,18 +1,17 @@
 package dev.chargeonce.runtime.host;
 
-import java.util.List;
-import dev.chargeonce.runtime.probe.ProbeJars;
-import dev.chargeonce.runtime.probe.Probes;
-
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.node.Incarnation;
 import dev.chargeonce.runtime.node.Ports;
+import dev.chargeonce.runtime.probe.ProbeJars;
+import dev.chargeonce.runtime.probe.Probes;
 import dev.chargeonce.runtime.process.Children;
 import dev.chargeonce.runtime.process.Command;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 

@@ -1,9 +1,8 @@
 package dev.chargeonce.runtime.jvm;
 
-import dev.chargeonce.runtime.probe.ProbeJars;
-
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.node.StackException;
+import dev.chargeonce.runtime.probe.ProbeJars;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -45,12 +44,13 @@ public final class ServiceJars {
     /** The jars of a cache entry that {@code builder} fills. Patched, they run only with the probe. */
     public static List<Path> cached(Cache cache, String kind, List<?> inputs, boolean patched, Cache.Builder builder)
             throws IOException {
-        return jarsIn(cache.entry(Cache.name(kind, List.of(inputs, patched ? ProbeJars.patchVersion() : "")), folder -> {
-            builder.fill(folder);
-            for (Path jar : patched ? jarsIn(folder) : List.<Path>of()) {
-                ProbeJars.patch(jar);
-            }
-        }));
+        return jarsIn(cache.entry(
+                Cache.name(kind, List.of(inputs, patched ? ProbeJars.patchVersion() : "")), folder -> {
+                    builder.fill(folder);
+                    for (Path jar : patched ? jarsIn(folder) : List.<Path>of()) {
+                        ProbeJars.patch(jar);
+                    }
+                }));
     }
 
     public static JavaProgram program(Path jar, List<Path> classpath, Cache cache, boolean patched) throws IOException {

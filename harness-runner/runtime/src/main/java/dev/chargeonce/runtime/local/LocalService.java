@@ -1,24 +1,23 @@
 package dev.chargeonce.runtime.local;
 
-import dev.chargeonce.runtime.namespace.ClosedNetwork;
-import dev.chargeonce.runtime.namespace.Namespaces;
-import java.util.ArrayList;
-import java.util.List;
-
 import dev.chargeonce.runtime.host.LocalHost;
 import dev.chargeonce.runtime.jvm.JavaProgram;
 import dev.chargeonce.runtime.jvm.ServiceJars;
+import dev.chargeonce.runtime.namespace.ClosedNetwork;
+import dev.chargeonce.runtime.namespace.Namespaces;
 import dev.chargeonce.runtime.node.Incarnation;
 import dev.chargeonce.runtime.node.Launcher;
 import dev.chargeonce.runtime.node.StackException;
+import dev.chargeonce.runtime.probe.NodeProbe;
 import dev.chargeonce.runtime.process.Command;
+import dev.chargeonce.runtime.stack.NetworkRules;
 import dev.chargeonce.runtime.stack.ServiceSpec;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.UnaryOperator;
-import dev.chargeonce.runtime.probe.NodeProbe;
-import dev.chargeonce.runtime.stack.NetworkRules;
 import org.jspecify.annotations.Nullable;
 
 /** A service as a JVM that runs its jar, or as its own command. */
@@ -46,7 +45,8 @@ final class LocalService implements Launcher {
         Path jar = spec.jar();
         NodeProbe probe = host.probes().of(spec.name());
         List<String> words = new ArrayList<>(jar == null ? spec.command(port) : spec.arguments(port));
-        boolean hasProbe = probe.isWanted() && (jar != null || Path.of(words.get(0)).endsWith("java"));
+        boolean hasProbe =
+                probe.isWanted() && (jar != null || Path.of(words.get(0)).endsWith("java"));
         NetworkRules rules = spec.network();
         if (rules != null && hasProbe) {
             rules.giveTo(probe, port, false);
@@ -56,7 +56,8 @@ final class LocalService implements Launcher {
         if (jar == null && hasProbe) {
             words.addAll(1, host.probeOptions(spec.name(), false));
         }
-        Command command = new Command(words, spec.workingFolder(), spec.environmentForPort().apply(port));
+        Command command = new Command(
+                words, spec.workingFolder(), spec.environmentForPort().apply(port));
         return network == null
                 ? launch(command, UnaryOperator.identity(), address, log)
                 : network.launch(command, (trusting, entering, standIn) -> launch(trusting, entering, standIn, log));

@@ -1,20 +1,18 @@
 package dev.chargeonce.runtime.local;
 
-import dev.chargeonce.runtime.namespace.Namespaces;
-import java.util.List;
-import dev.chargeonce.runtime.node.NodeProcess;
-import dev.chargeonce.runtime.probe.Probes;
-
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.runtime.cache.Cache;
 import dev.chargeonce.runtime.host.LocalHost;
 import dev.chargeonce.runtime.host.LocalJvm;
 import dev.chargeonce.runtime.jvm.ClassArchives;
+import dev.chargeonce.runtime.namespace.Namespaces;
+import dev.chargeonce.runtime.node.NodeProcess;
 import dev.chargeonce.runtime.node.Ports;
 import dev.chargeonce.runtime.node.Probe;
 import dev.chargeonce.runtime.node.StackException;
 import dev.chargeonce.runtime.node.StackSettings;
 import dev.chargeonce.runtime.node.Supervisor;
+import dev.chargeonce.runtime.probe.Probes;
 import dev.chargeonce.runtime.process.Children;
 import dev.chargeonce.runtime.stack.ServerSpec;
 import dev.chargeonce.runtime.stack.ServiceSpec;
@@ -24,6 +22,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A stack of child processes, which needs nothing installed but a JDK. */
 public final class LocalStack implements Stack {
@@ -80,8 +79,8 @@ public final class LocalStack implements Stack {
     public Node service(ServiceSpec spec) {
         Integer fixed = spec.options().port();
         boolean canBeTold = spec.jar() == null && !spec.command(1).equals(spec.command(2));
-        LocalService service =
-                new LocalService(spec, fixed == null || canBeTold ? ports.reserve() : Ports.loopback(fixed), host(), namespaces);
+        LocalService service = new LocalService(
+                spec, fixed == null || canBeTold ? ports.reserve() : Ports.loopback(fixed), host(), namespaces);
         return supervisor.add(spec.name(), spec.probe().orElseGet(() -> Probe.service(null)), service);
     }
 
@@ -102,7 +101,9 @@ public final class LocalStack implements Stack {
 
     @Override
     public void close() {
-        try (ports; namespaces; probes) {
+        try (ports;
+                namespaces;
+                probes) {
             supervisor.close(jvm.archives()::awaitDumps, children::close);
         }
     }

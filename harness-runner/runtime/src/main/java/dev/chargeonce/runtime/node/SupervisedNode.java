@@ -1,13 +1,12 @@
 package dev.chargeonce.runtime.node;
 
-import java.util.Optional;
-
 import dev.chargeonce.api.stack.Node;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -1,11 +1,10 @@
 package dev.chargeonce.runtime.node;
 
-import java.util.List;
-
 import dev.chargeonce.api.stack.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,7 +48,8 @@ public final class Supervisor {
         } catch (IOException e) {
             throw new StackException("Could not make the log folder: " + e, e);
         }
-        SupervisedNode node = new SupervisedNode(name, settings.logFolder().resolve(name + ".log"), launcher, probe, this);
+        SupervisedNode node =
+                new SupervisedNode(name, settings.logFolder().resolve(name + ".log"), launcher, probe, this);
         if (nodes.putIfAbsent(name, node) != null) {
             throw new StackException("The stack already has a node named " + name);
         }

@@ -1,17 +1,17 @@
 package dev.chargeonce.runtime.probe;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.time.Duration;
 import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The probe as one node has it, over all its lives. */
 public final class NodeProbe {
@@ -23,7 +23,9 @@ public final class NodeProbe {
 
     /** Compiled code would otherwise read the machine's time, past the methods that the probe has replaced. */
     private static final List<String> NO_INTRINSIC_TIME = List.of(
-            "-XX:+UnlockDiagnosticVMOptions", "-XX:DisableIntrinsic=_currentTimeMillis,_nanoTime", "-XX:-CheckIntrinsics");
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:DisableIntrinsic=_currentTimeMillis,_nanoTime",
+            "-XX:-CheckIntrinsics");
 
     private final String token = UUID.randomUUID().toString();
     private final Supplier<InetSocketAddress> harness;

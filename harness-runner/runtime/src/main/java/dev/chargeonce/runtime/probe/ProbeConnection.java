@@ -1,18 +1,18 @@
 package dev.chargeonce.runtime.probe;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.net.Socket;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /** The probe of one JVM, for as long as that lives. */
 public final class ProbeConnection {
@@ -61,7 +61,8 @@ public final class ProbeConnection {
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             String[] words = line.split(" ", 3);
             if (words[0].equals("reply")) {
-                Optional.ofNullable(awaited.remove(Long.valueOf(words[1]))).ifPresent(reply -> reply.complete(words[2]));
+                Optional.ofNullable(awaited.remove(Long.valueOf(words[1])))
+                        .ifPresent(reply -> reply.complete(words[2]));
             } else {
                 reports.accept(line);
             }

@@ -1,27 +1,26 @@
 package dev.chargeonce.runtime.probe;
 
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
-import java.util.List;
-
-import dev.chargeonce.runtime.cache.Cache;
-import java.util.Collections;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.UUID;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.probe.Agent;
 import dev.chargeonce.probe.patch.Patches;
+import dev.chargeonce.runtime.cache.Cache;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
@@ -30,9 +29,11 @@ import org.apache.commons.io.IOUtils;
 /** The probe's own jars, and its changes to the cache's copies of a program's. */
 public final class ProbeJars {
     private static final Pattern SIGNATURE = Pattern.compile("META-INF/[^/]*\\.(SF|RSA|DSA|EC)");
-    private static final Map<String, byte[]> FILES = Map.of(Agent.JAR, read(Agent.JAR), Agent.LIBRARY, read(Agent.LIBRARY));
+    private static final Map<String, byte[]> FILES =
+            Map.of(Agent.JAR, read(Agent.JAR), Agent.LIBRARY, read(Agent.LIBRARY));
 
-    private static final String BUILD = UUID.nameUUIDFromBytes(requireNonNull(FILES.get(Agent.JAR))).toString();
+    private static final String BUILD =
+            UUID.nameUUIDFromBytes(requireNonNull(FILES.get(Agent.JAR))).toString();
 
     private ProbeJars() {}
 
@@ -70,7 +71,8 @@ public final class ProbeJars {
             for (JarEntry entry : Collections.list(zip.entries())) {
                 if (entry.getName().endsWith(".class")) {
                     try (InputStream in = zip.getInputStream(entry)) {
-                        patchClass(entry.getName(), in.readAllBytes()).ifPresent(bytes -> patched.put(entry.getName(), bytes));
+                        patchClass(entry.getName(), in.readAllBytes())
+                                .ifPresent(bytes -> patched.put(entry.getName(), bytes));
                     }
                 }
             }

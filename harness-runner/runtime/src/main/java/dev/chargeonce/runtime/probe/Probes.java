@@ -1,20 +1,20 @@
 package dev.chargeonce.runtime.probe;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.net.InetSocketAddress;
-import java.util.function.IntFunction;
-import java.util.Map;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
 
 /** The port that the probes of one stack connect to. A connection counts only if it begins with a node's token. */
 public final class Probes implements AutoCloseable {
@@ -36,7 +36,8 @@ public final class Probes implements AutoCloseable {
     }
 
     public NodeProbe of(String node) {
-        return byNode.computeIfAbsent(node, any -> new NodeProbe(() -> seenByNodes.apply(listener.getLocalPort()), wanted));
+        return byNode.computeIfAbsent(
+                node, any -> new NodeProbe(() -> seenByNodes.apply(listener.getLocalPort()), wanted));
     }
 
     public InetSocketAddress address() {

@@ -1,12 +1,11 @@
 package dev.chargeonce.runtime.stack;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.chargeonce.runtime.host.LocalHost;
 import dev.chargeonce.runtime.node.Launcher;
 import dev.chargeonce.runtime.node.Probe;
 import java.net.InetSocketAddress;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.utility.DockerImageName;
 

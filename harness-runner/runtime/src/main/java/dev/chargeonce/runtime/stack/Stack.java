@@ -1,12 +1,11 @@
 package dev.chargeonce.runtime.stack;
 
-import java.util.List;
+import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.runtime.node.NodeProcess;
 import dev.chargeonce.runtime.probe.Probes;
-
-import dev.chargeonce.api.stack.Node;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 
 /** Makes the nodes of one run and removes every trace of them. Thread-safe: nodes may start in parallel. */
 public interface Stack extends AutoCloseable {

@@ -1,28 +1,28 @@
 package dev.chargeonce.runtime.time;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.api.ClockFollower;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import dev.chargeonce.api.RunFailure;
+import dev.chargeonce.runtime.node.NodeProcess;
+import dev.chargeonce.runtime.probe.NodeProbe;
+import dev.chargeonce.runtime.probe.ProbeConnection;
+import dev.chargeonce.runtime.probe.Probes;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.chargeonce.runtime.probe.NodeProbe;
-import dev.chargeonce.runtime.node.NodeProcess;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.chargeonce.runtime.probe.ProbeConnection;
-import dev.chargeonce.runtime.probe.Probes;
-import dev.chargeonce.api.RunFailure;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import static java.util.stream.Collectors.toSet;
-
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Moves every clock of a stack to the next deadline, whenever nothing of it can run. */
 public final class Skipper implements AutoCloseable {
@@ -51,7 +51,7 @@ public final class Skipper implements AutoCloseable {
     private final SkippingClock clock;
     private final Parts parts;
     private final ThreadWatch threads = new ThreadWatch();
-    
+
     private volatile boolean closed;
     private volatile @Nullable String whyRealTime;
     private @Nullable Long heldSinceNanos;
@@ -159,15 +159,14 @@ public final class Skipper implements AutoCloseable {
     private boolean lookAndMove(List<NodeProcess> nodes, Map<ProbeConnection, NodeProcess> jvms) {
         SkippingClock.Quiet quiet = clock.quiet();
         long askedNanos = System.nanoTime();
-        Optional<Map<NodeProcess, List<String>>> answers =
-                askAll(jvms, "look",  quiet.nanos(), quiet.strideNanos());
+        Optional<Map<NodeProcess, List<String>>> answers = askAll(jvms, "look", quiet.nanos(), quiet.strideNanos());
         if (answers.isEmpty() || !threads.noneHasRun() || !clock.allThreadsWait() || !clock.skipsTime()) {
             return false;
         }
         if (!seesEveryTimer(nodes, answers.get())) {
             return false;
         }
-        long room = clock.roomNanos(quiet); 
+        long room = clock.roomNanos(quiet);
         for (List<String> ofNode : answers.get().values()) {
             for (String answer : ofNode) {
                 room = Math.min(room, Long.parseLong(answer.substring(0, answer.indexOf(' '))));

@@ -1,17 +1,16 @@
 package dev.chargeonce.runtime.time;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.chargeonce.api.Clock;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.chargeonce.api.RealClock;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
+import dev.chargeonce.api.Clock;
+import dev.chargeonce.api.RealClock;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /** The machine's time, plus what a {@link Skipper} has skipped. The thread that makes it is one of the run's. */
 public final class SkippingClock implements Clock {
@@ -33,7 +32,7 @@ public final class SkippingClock implements Clock {
     private final long startNanos = System.nanoTime();
     private final ThreadLocal<Boolean> isOfRun = ThreadLocal.withInitial(() -> false);
     private final AtomicInteger working = new AtomicInteger(1);
-    
+
     private final TreeSet<Timer> timers =
             new TreeSet<>(Comparator.comparingLong(Timer::dueNanos).thenComparingLong(Timer::number));
     private long timersMade;

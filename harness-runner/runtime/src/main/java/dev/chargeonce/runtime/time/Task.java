@@ -1,13 +1,13 @@
 package dev.chargeonce.runtime.time;
 
-import java.io.IOException;
-import org.apache.commons.io.IOUtils;
-import java.util.Optional;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 
 /** One thread of any process, as Linux shows it. Its files stay open, since each is read some hundred times a second. */
 final class Task implements AutoCloseable {

@@ -1,25 +1,25 @@
 package dev.chargeonce.runtime.time;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chargeonce.runtime.probe.Probes;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.chargeonce.runtime.probe.Probes;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks the kernel whether any thread of some processes can run. Threads are read one by one, so a look counts only if
@@ -30,7 +30,8 @@ final class ThreadWatch implements AutoCloseable {
 
     /** These do no work for the program, and wake none of its threads that could not go on without them. */
     private static final Pattern HOUSEKEEPING = Pattern.compile(
-            "C[12] Compiler.*|Sweeper thread|VM Periodic.*|Monitor Deflat.*|G1 (Conc|Refine|Service|Main).*|" + Probes.THREAD);
+            "C[12] Compiler.*|Sweeper thread|VM Periodic.*|Monitor Deflat.*|G1 (Conc|Refine|Service|Main).*|"
+                    + Probes.THREAD);
 
     /** It runs when the probe reads a stack. While it runs for a collection, other threads wait for it. */
     private static final String VM_THREAD = "VM Thread";
@@ -64,7 +65,8 @@ final class ThreadWatch implements AutoCloseable {
     /** Why it cannot work on this machine. */
     static Optional<String> whyUnavailable() {
         Optional<Task> own = Task.open(PROC.resolve("thread-self"));
-        boolean counts = own.filter(task -> task.turns(ByteBuffer.allocate(256)) > 0).isPresent();
+        boolean counts =
+                own.filter(task -> task.turns(ByteBuffer.allocate(256)) > 0).isPresent();
         own.ifPresent(Task::close);
         return Optional.of("only Linux tells the harness which threads can run").filter(any -> !counts);
     }
@@ -136,7 +138,10 @@ final class ThreadWatch implements AutoCloseable {
     }
 
     private static boolean hasChildren(long process) {
-        return ProcessHandle.of(process).stream().flatMap(ProcessHandle::children).findAny().isPresent();
+        return ProcessHandle.of(process).stream()
+                .flatMap(ProcessHandle::children)
+                .findAny()
+                .isPresent();
     }
 
     /** Returns whether it turns out to be for housekeeping. */
@@ -212,7 +217,8 @@ final class ThreadWatch implements AutoCloseable {
 
     private static long field(String status, String name) {
         int start = status.indexOf("\n" + name + ":") + name.length() + 2;
-        return Long.parseLong(status.substring(start, status.indexOf('\n', start)).strip());
+        return Long.parseLong(
+                status.substring(start, status.indexOf('\n', start)).strip());
     }
 
     /** Ids of threads and processes come from one counter, so those that are new lie between two readings of it. */

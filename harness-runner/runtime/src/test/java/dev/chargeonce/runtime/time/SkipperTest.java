@@ -1,39 +1,50 @@
 package dev.chargeonce.runtime.time;
 
-import java.util.stream.Collectors;
-import java.io.File;
-
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.chargeonce.runtime.local.LocalStack;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.chargeonce.runtime.stack.ServiceSpec;
-import dev.chargeonce.runtime.stack.Stack;
-import dev.chargeonce.runtime.node.StackSettings;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chargeonce.runtime.local.LocalStack;
+import dev.chargeonce.runtime.node.StackSettings;
+import dev.chargeonce.runtime.stack.ServiceSpec;
+import dev.chargeonce.runtime.stack.Stack;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Real JVMs with the probe, on a clock that skips. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "time is skipped only on Linux")
 class SkipperTest {
     private static final Path OWN_JDK = Path.of(System.getProperty("java.home"));
     private static final List<String> OF_EVERY_JDK = List.of(
-            "netty wheel", "http", "sleep", "wait", "join", "latch", "park until", "future", "timer", "behind a poll", "read",
-            "select", "netty loop", "reactor");
+            "netty wheel",
+            "http",
+            "sleep",
+            "wait",
+            "join",
+            "latch",
+            "park until",
+            "future",
+            "timer",
+            "behind a poll",
+            "read",
+            "select",
+            "netty loop",
+            "reactor");
     private static final List<String> OF_VIRTUAL_THREADS = List.of("virtual sleep", "virtual wait", "virtual socket");
     private static final List<String> JOBS = List.of("quartz", "spring delay", "spring cron");
 
@@ -53,7 +64,11 @@ class SkipperTest {
         skipper = new Skipper(
                 clock,
                 new Skipper.Parts(
-                        stack::processes, stack.probes(), Map.of(), whyRealTime::complete, whyRealTime::completeExceptionally));
+                        stack::processes,
+                        stack.probes(),
+                        Map.of(),
+                        whyRealTime::complete,
+                        whyRealTime::completeExceptionally));
     }
 
     @AfterEach
@@ -88,11 +103,14 @@ class SkipperTest {
         assertThat(whyRealTime).isNotDone();
         assertThat(fired.stream().map(each -> each[1]))
                 .as(String.join("\n", log()))
-                .containsExactlyElementsOf(Stream.of(OF_EVERY_JDK, ofVirtualThreads, JOBS).flatMap(List::stream).toList());
+                .containsExactlyElementsOf(Stream.of(OF_EVERY_JDK, ofVirtualThreads, JOBS)
+                        .flatMap(List::stream)
+                        .toList());
         // Strides grow to an hour meanwhile, and none may pass a timer.
-        assertThat(fired).allSatisfy(each -> assertThat(Long.parseLong(each[3]) - Long.parseLong(each[2]))
-                .as(each[1])
-                .isBetween(-2L, 60_000L));
+        assertThat(fired)
+                .allSatisfy(each -> assertThat(Long.parseLong(each[3]) - Long.parseLong(each[2]))
+                        .as(each[1])
+                        .isBetween(-2L, 60_000L));
     }
 
     @Test
@@ -136,7 +154,9 @@ class SkipperTest {
     }
 
     @Test
-    @EnabledForJreRange(maxVersion = 23, disabledReason = "a security manager keeps the probe out, and later JDKs have none")
+    @EnabledForJreRange(
+            maxVersion = 23,
+            disabledReason = "a security manager keeps the probe out, and later JDKs have none")
     void startsAJvmThatCannotTakeTheProbeWithoutIt() {
         start(java(OWN_JDK, "time", "-Djava.security.manager"));
 
@@ -170,7 +190,8 @@ class SkipperTest {
                         logs,
                         port -> Map.of(),
                         null,
-                        new ServiceSpec.Options(List.of(), null, null, "ready"), null))
+                        new ServiceSpec.Options(List.of(), null, null, "ready"),
+                        null))
                 .start();
     }
 

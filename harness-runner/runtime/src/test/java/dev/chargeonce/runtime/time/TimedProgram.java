@@ -1,36 +1,35 @@
 package dev.chargeonce.runtime.time;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.Random;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
-
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.HashedWheelTimer;
+import java.io.IOException;
+import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.Selector;
-import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.Date;
+import java.util.Random;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.quartz.CronScheduleBuilder;
 import org.quartz.Job;
 import org.quartz.JobBuilder;
@@ -85,16 +84,28 @@ public final class TimedProgram {
         inThread("join", Thread.currentThread()::join);
         inThread("latch", millis -> new CountDownLatch(1).await(millis, TimeUnit.MILLISECONDS));
         inThread("park until", millis -> LockSupport.parkUntil(Instant.now().toEpochMilli() + millis));
-        inThread("future", millis -> new CompletableFuture<>().completeOnTimeout("", millis, TimeUnit.MILLISECONDS).join());
-        inThread("timer", millis -> untilRun(task -> new Timer().schedule(new TimerTask() {
-            @Override
-            public void run() {
-                task.run();
-            }
-        }, new Date(System.currentTimeMillis() + millis))));
+        inThread(
+                "future",
+                millis -> new CompletableFuture<>()
+                        .completeOnTimeout("", millis, TimeUnit.MILLISECONDS)
+                        .join());
+        inThread(
+                "timer",
+                millis -> untilRun(task -> new Timer()
+                        .schedule(
+                                new TimerTask() {
+                                    @Override
+                                    public void run() {
+                                        task.run();
+                                    }
+                                },
+                                new Date(System.currentTimeMillis() + millis))));
         ScheduledExecutorService shared = Executors.newSingleThreadScheduledExecutor();
         var unused = shared.scheduleAtFixedRate(() -> {}, 1, 1, TimeUnit.SECONDS);
-        inThread("behind a poll", millis -> shared.schedule(() -> {}, millis, TimeUnit.MILLISECONDS).get());
+        inThread(
+                "behind a poll",
+                millis ->
+                        shared.schedule(() -> {}, millis, TimeUnit.MILLISECONDS).get());
     }
 
     private static void sockets() {
@@ -103,11 +114,12 @@ public final class TimedProgram {
         // The client looks at its timeouts every three seconds, so this one is as late as a poll.
         inThread("http", 60_000, millis -> {
             try (ServerSocket silent = listen()) {
-                HttpClient.newHttpClient().send(
-                        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + silent.getLocalPort()))
-                                .timeout(Duration.ofMillis(millis))
-                                .build(),
-                        HttpResponse.BodyHandlers.discarding());
+                HttpClient.newHttpClient()
+                        .send(
+                                HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + silent.getLocalPort()))
+                                        .timeout(Duration.ofMillis(millis))
+                                        .build(),
+                                HttpResponse.BodyHandlers.discarding());
             } catch (HttpTimeoutException expected) {
                 // That is the timer.
             }
@@ -115,9 +127,11 @@ public final class TimedProgram {
     }
 
     private static void libraries() throws Exception {
-        inThread("netty loop", millis -> new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory())
-                .schedule(() -> {}, millis, TimeUnit.MILLISECONDS)
-                .get());
+        inThread(
+                "netty loop",
+                millis -> new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory())
+                        .schedule(() -> {}, millis, TimeUnit.MILLISECONDS)
+                        .get());
         inThread("reactor", millis -> Mono.delay(Duration.ofMillis(millis)).block());
         // A wheel shows only its next tick, so its timer is as late as a poll: it must come before the strides grow.
         long wheelDue = elapsed() + 30_000;
@@ -201,7 +215,8 @@ public final class TimedProgram {
             }
             System.out.println("never behind " + (earliest - beganNanos >= millis * 1_000_000));
             long monotonicMillis = (System.nanoTime() - beganNanos) / 1_000_000;
-            System.out.println("ahead by " + Math.round((Instant.now().toEpochMilli() - BEGAN - monotonicMillis) / 60_000.0));
+            System.out.println(
+                    "ahead by " + Math.round((Instant.now().toEpochMilli() - BEGAN - monotonicMillis) / 60_000.0));
         });
     }
 

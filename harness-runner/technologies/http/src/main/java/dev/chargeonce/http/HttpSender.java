@@ -1,17 +1,16 @@
 package dev.chargeonce.http;
 
-import dev.chargeonce.api.Clock;
-import java.util.concurrent.CompletableFuture;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.stack.Testbed;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.concurrent.CompletableFuture;
 
 /** Sends the client's requests, each once. */
 public final class HttpSender {
@@ -31,7 +30,8 @@ public final class HttpSender {
                 ? new Testbed.Reply(response.statusCode(), response.body())
                 : new Testbed.Reply(0, String.valueOf(requireNonNullElse(failure.getCause(), failure))));
         try {
-            return clock.await(clock.completeAfter(request.timeout(), reply, new Testbed.Reply(0, "request timed out")));
+            return clock.await(
+                    clock.completeAfter(request.timeout(), reply, new Testbed.Reply(0, "request timed out")));
         } finally {
             // This closes the connection of a request that is still under way.
             exchange.cancel(true);
@@ -40,7 +40,7 @@ public final class HttpSender {
 
     private static HttpRequest build(InetSocketAddress to, Testbed.Request request) {
         HttpRequest.Builder builder = HttpRequest.newBuilder(
-                        URI.create("http://" + to.getHostString() + ":" + to.getPort() + request.path()));
+                URI.create("http://" + to.getHostString() + ":" + to.getPort() + request.path()));
         if (request.body() == null) {
             builder.method(request.method(), HttpRequest.BodyPublishers.noBody());
         } else {

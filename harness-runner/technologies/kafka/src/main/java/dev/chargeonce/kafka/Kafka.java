@@ -1,7 +1,5 @@
 package dev.chargeonce.kafka;
 
-import java.util.OptionalInt;
-
 import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.technology.ServerAdapter;
@@ -9,6 +7,7 @@ import dev.chargeonce.technology.ServerSetup;
 import dev.chargeonce.technology.Technology;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** One plaintext node that creates topics of six partitions on demand. */
 public final class Kafka implements Technology {

@@ -1,7 +1,5 @@
 package dev.chargeonce.mysql;
 
-import java.util.OptionalInt;
-
 import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.mysql.dialect.Dialect;
@@ -12,6 +10,7 @@ import dev.chargeonce.technology.ServerSetup;
 import dev.chargeonce.technology.Technology;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** MySQL and MariaDB: commits are steps, and the binlog says what they wrote. */
 public final class MySql implements Technology {

@@ -1,7 +1,5 @@
 package dev.chargeonce.redis;
 
-import java.util.OptionalInt;
-
 import dev.chargeonce.api.server.ServerKind;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.redis.store.CommandSyntax;
@@ -11,6 +9,7 @@ import dev.chargeonce.technology.ServerSetup;
 import dev.chargeonce.technology.Technology;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** One standalone Redis or Valkey server, which keeps over a crash only what was saved. */
 public final class Redis implements Technology {

@@ -1,7 +1,6 @@
 package dev.chargeonce.technology;
 
 import dev.chargeonce.api.ClockFollower;
-
 import dev.chargeonce.api.bus.Bus;
 import dev.chargeonce.api.stack.Node;
 import dev.chargeonce.api.store.Store;

@@ -54,10 +54,12 @@ final class LocalBroker implements Launcher {
         List<Path> jars = jars(host.probes().of(name).isWanted());
         Path data = Files.createDirectories(home).resolve("data");
         if (!Files.exists(data)) {
-            Path formatted = host.cache().entry(Cache.name("kafka-data", jarNames()), folder -> format(jars(false), folder));
+            Path formatted =
+                    host.cache().entry(Cache.name("kafka-data", jarNames()), folder -> format(jars(false), folder));
             PathUtils.copyDirectory(formatted.resolve("data"), data);
         }
-        JavaProgram broker = new JavaProgram(jars, List.of(), LOGGING, "kafka.Kafka").withOptions(host.probeOptions(name, true));
+        JavaProgram broker =
+                new JavaProgram(jars, List.of(), LOGGING, "kafka.Kafka").withOptions(host.probeOptions(name, true));
         return host.jvm().launch(broker, new Command(List.of(settingsFile(settings, data)), home), address, log);
     }
 
@@ -67,7 +69,8 @@ final class LocalBroker implements Launcher {
     }
 
     private static List<String> jarNames() throws IOException {
-        return List.of(IOUtils.toString(resource("broker-jars/classpath"), UTF_8).split(":", -1));
+        return List.of(
+                IOUtils.toString(resource("broker-jars/classpath"), UTF_8).split(":", -1));
     }
 
     private List<Path> jars(boolean patched) throws IOException {
