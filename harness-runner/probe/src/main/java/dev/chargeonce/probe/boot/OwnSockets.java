@@ -2,6 +2,7 @@ package dev.chargeonce.probe.boot;
 
 import java.io.FileDescriptor;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -13,6 +14,7 @@ import java.util.WeakHashMap;
 
 /** The sockets that this JVM has bound, to which it may connect. */
 public final class OwnSockets {
+    private static final Method LOCAL_ADDRESS = Internals.ofNio("Net", "localAddress", FileDescriptor.class);
     /** Whether each is for UDP. */
     private static final Map<FileDescriptor, Boolean> BOUND = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -66,9 +68,9 @@ public final class OwnSockets {
             for (Map.Entry<FileDescriptor, Boolean> socket : BOUND.entrySet()) {
                 try {
                     if (socket.getValue() == udp) {
-                        addresses.add(Net.localAddress(socket.getKey()));
+                        addresses.add((InetSocketAddress) LOCAL_ADDRESS.invoke(null, socket.getKey()));
                     }
-                } catch (IOException | IllegalArgumentException closed) {
+                } catch (ReflectiveOperationException | IllegalArgumentException closed) {
                     // Its number is free, or now stands for another kind of file.
                 }
             }

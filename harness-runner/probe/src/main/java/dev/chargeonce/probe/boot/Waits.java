@@ -76,6 +76,7 @@ final class Waits {
     }
 
     /** Wakes the waits that are due, earliest first, and returns the time to the next that it must wake, or 0 for none. */
+    @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // The set is a concurrent one.
     private static long wakeThoseDue() {
         long again = 0;
         for (Wait wait : PENDING) {
