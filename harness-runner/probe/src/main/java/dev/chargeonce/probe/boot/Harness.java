@@ -98,7 +98,10 @@ public final class Harness implements Runnable {
                 reply(words, "");
             }
             case "network" -> Network.close(List.of(words).subList(2, words.length));
-            case "go" -> Waits.release();
+            case "go" -> {
+                Waits.release();
+                reply(words, "");
+            }
             default -> throw new IllegalArgumentException(line);
         }
     }

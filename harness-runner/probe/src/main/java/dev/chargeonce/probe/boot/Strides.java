@@ -1,6 +1,5 @@
 package dev.chargeonce.probe.boot;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,8 +40,12 @@ final class Strides {
     long room(long quietNanos, long strideNanos) {
         long now = Time.nanoTime();
         long progress = now - quietNanos;
-        List<Deadline> pending = new ArrayList<>(Waits.pending());
-        pending.addAll(Schedules.pending());
+        List<Deadline> pending = Schedules.pending();
+        for (Wait wait : Waits.pending()) {
+            if (wait.needsTime(now)) {
+                pending.add(wait);
+            }
+        }
         IdentityHashMap<Deadline, Kind> seen = new IdentityHashMap<>();
         for (Deadline deadline : pending) {
             Kind known = lastSeen.remove(deadline);

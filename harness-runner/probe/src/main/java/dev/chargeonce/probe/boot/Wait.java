@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** A thread's wait with a timeout. It waits in real time, and is woken early if the clock is moved up to its deadline. */
 abstract class Wait extends Deadline implements Comparable<Wait> {
     private static final AtomicLong NUMBERS = new AtomicLong();
+    private static final long LONG_OVERDUE_NANOS = 20 * Time.NANOS_PER_MILLI;
     private static final int WAITING = 0;
     private static final int BEING_WOKEN = 1;
     private static final int WOKEN = 2;
@@ -50,6 +51,15 @@ abstract class Wait extends Deadline implements Comparable<Wait> {
         }
         Waits.ended(this);
         return last == WOKEN;
+    }
+
+    /**
+     * False once time can do no more for it: it waits to get its monitor back, say. That is certain only while the thread
+     * cannot run.
+     */
+    final boolean needsTime(long now) {
+        boolean ranOutByItself = number > Waits.lastOvertaken() && now - dueNanos > LONG_OVERDUE_NANOS;
+        return !ranOutByItself && (state.get() != WOKEN || mayBeWokenAgain());
     }
 
     static long lastNumber() {

@@ -50,6 +50,10 @@ final class Waits {
         }
     }
 
+    static long lastOvertaken() {
+        return lastOvertaken;
+    }
+
     static Set<Wait> pending() {
         return PENDING;
     }

@@ -149,7 +149,8 @@ public final class Skipper implements AutoCloseable {
             moved = lookAndMove(nodes, jvms);
             return moved;
         } finally {
-            jvms.keySet().forEach(jvm -> jvm.tell("go"));
+            // The next look must find what this sets off, so the probes must have done it.
+            tellAll(jvms, "go");
             if (!moved) {
                 releaseTimers();
             }
@@ -191,12 +192,7 @@ public final class Skipper implements AutoCloseable {
     /** Every clock is moved before anything is woken, so that no message reaches one that is behind. */
     private void move(Duration skipped, Map<ProbeConnection, NodeProcess> jvms) {
         clock.moveTo(skipped);
-        jvms.forEach((jvm, node) -> {
-            if (node.isPaused()) {
-                jvm.tell("move", skipped.toNanos());
-            }
-        });
-        var unused = askAll(jvms, "move", skipped.toNanos());
+        tellAll(jvms, "move", skipped.toNanos());
         parts.followers.values().forEach(follower -> follower.moveTo(skipped));
         heldSinceNanos = System.nanoTime();
     }
@@ -227,6 +223,16 @@ public final class Skipper implements AutoCloseable {
                         .flatMap(id -> threads.processWithoutProbe(id).stream())
                         .map(program -> node.name() + " runs '" + program + "', which has no probe"))
                 .findFirst();
+    }
+
+    /** Returns once all have done it, but for those that are paused, which do it as they wake. */
+    private void tellAll(Map<ProbeConnection, NodeProcess> jvms, String request, Object... arguments) {
+        jvms.forEach((jvm, node) -> {
+            if (node.isPaused()) {
+                jvm.tell(request, arguments);
+            }
+        });
+        var unused = askAll(jvms, request, arguments);
     }
 
     /** Asks those that are not paused, and gives nothing if one of them has died or stopped. */

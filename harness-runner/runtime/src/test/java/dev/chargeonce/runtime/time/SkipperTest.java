@@ -40,6 +40,7 @@ class SkipperTest {
             "park until",
             "future",
             "timer",
+            "holder",
             "behind a poll",
             "read",
             "select",

@@ -100,6 +100,19 @@ public final class TimedProgram {
                                     }
                                 },
                                 new Date(System.currentTimeMillis() + millis))));
+        Object contended = new Object();
+        inThread("holder", millis -> {
+            Thread waiter = new Thread(() -> waitOn(contended));
+            waiter.start();
+            while (waiter.getState() != Thread.State.TIMED_WAITING) {
+                Thread.onSpinWait();
+            }
+            // The waiter's time runs out, and it cannot get its monitor back. The clock must not wait for it.
+            synchronized (contended) {
+                Thread.sleep(millis);
+            }
+            waiter.join();
+        });
         ScheduledExecutorService shared = Executors.newSingleThreadScheduledExecutor();
         var unused = shared.scheduleAtFixedRate(() -> {}, 1, 1, TimeUnit.SECONDS);
         inThread(
@@ -232,6 +245,17 @@ public final class TimedProgram {
         Object monitor = new Object();
         synchronized (monitor) {
             monitor.wait(millis);
+        }
+    }
+
+    @SuppressWarnings("WaitNotInLoop")
+    private static void waitOn(Object monitor) {
+        synchronized (monitor) {
+            try {
+                monitor.wait(20_000);
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
         }
     }
 
