@@ -5,6 +5,9 @@ class Deadline {
     final long lengthNanos;
     final long dueNanos;
 
+    /** For a periodic task, how often it has been seen to come round. */
+    int ownTurns;
+
     Deadline(long lengthNanos) {
         this.lengthNanos = lengthNanos;
         this.dueNanos = Time.nanoTime() + lengthNanos;

@@ -1,5 +1,6 @@
 package dev.chargeonce.probe.boot;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -7,7 +8,8 @@ import java.util.Map;
 
 /**
  * Says how far this JVM's clock may be moved: to its next deadline, except that a poll may be late. A wait is a poll if
- * its kind has come round before, and it was begun well after the system last did anything new.
+ * its kind has come round before, and it was begun well after the system last did anything new. So is a periodic task
+ * that has come round before.
  */
 final class Strides {
     private static final int TURNS_OF_A_POLL = 3;
@@ -40,12 +42,13 @@ final class Strides {
     long room(long quietNanos, long strideNanos) {
         long now = Time.nanoTime();
         long progress = now - quietNanos;
-        List<Deadline> pending = Schedules.pending();
+        List<Wait> waits = new ArrayList<>();
         for (Wait wait : Waits.pending()) {
             if (wait.needsTime(now)) {
-                pending.add(wait);
+                waits.add(wait);
             }
         }
+        List<Deadline> pending = Schedules.pendingWith(waits);
         IdentityHashMap<Deadline, Kind> seen = new IdentityHashMap<>();
         for (Deadline deadline : pending) {
             Kind known = lastSeen.remove(deadline);
@@ -73,7 +76,8 @@ final class Strides {
 
     private static boolean isPoll(Deadline deadline, Kind kind, long progressNanos) {
         long begun = deadline.dueNanos - deadline.lengthNanos;
-        return kind.turns >= TURNS_OF_A_POLL && begun - progressNanos >= deadline.lengthNanos / 2;
+        return deadline.ownTurns >= TURNS_OF_A_POLL
+                || (kind.turns >= TURNS_OF_A_POLL && begun - progressNanos >= deadline.lengthNanos / 2);
     }
 
     private static long jitter(Deadline deadline, Kind kind) {

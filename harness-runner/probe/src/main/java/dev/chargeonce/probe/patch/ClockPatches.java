@@ -20,6 +20,7 @@ final class ClockPatches {
     };
 
     private static final String EXECUTOR = "java/util/concurrent/ScheduledThreadPoolExecutor";
+    private static final String QUEUE = EXECUTOR + "$DelayedWorkQueue";
     private static final String TASK = EXECUTOR + "$ScheduledFutureTask";
 
     private ClockPatches() {}
@@ -94,11 +95,13 @@ final class ClockPatches {
     }
 
     private static void schedules(Patches patches) {
-        patches.add(EXECUTOR + "$DelayedWorkQueue", new AddCode(Place.RETURN, "<init>", "()") {
+        patches.add(QUEUE, new AddCode(Place.RETURN, "<init>", "()") {
             @Override
             protected void emit(MethodVisitor code) {
                 code.visitVarInsn(ALOAD, 0);
-                callHook(code, "Schedules", "watch", "(Ljava/util/Collection;)V");
+                code.visitInsn(DUP);
+                code.visitFieldInsn(GETFIELD, QUEUE, "available", "Ljava/util/concurrent/locks/Condition;");
+                callHook(code, "Schedules", "watch", "(Ljava/util/Collection;Ljava/lang/Object;)V");
             }
         });
         patches.add(TASK, new AddCode(Place.RETURN, "setNextRunTime", "()") {

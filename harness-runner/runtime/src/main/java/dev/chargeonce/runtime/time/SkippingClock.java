@@ -20,7 +20,7 @@ public final class SkippingClock implements Clock {
     /** Longer ones are felt as a pause of the whole system, so they wait until the usual timeouts have run out. */
     private static final long LONG_STRIDES_AFTER_NANOS = Duration.ofMinutes(3).toNanos();
 
-    private static final long LONGEST_STRIDE_NANOS = Duration.ofHours(1).toNanos();
+    private static final long LONGEST_STRIDE_NANOS = Duration.ofHours(2).toNanos();
     private static final long LEAST_STRIDE_NANOS = Duration.ofMillis(50).toNanos();
 
     private record Timer(long dueNanos, long number, boolean isPause, CompletableFuture<Void> fired) {}

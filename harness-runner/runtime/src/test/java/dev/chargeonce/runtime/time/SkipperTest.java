@@ -107,7 +107,7 @@ class SkipperTest {
                 .containsExactlyElementsOf(Stream.of(OF_EVERY_JDK, ofVirtualThreads, JOBS)
                         .flatMap(List::stream)
                         .toList());
-        // Strides grow to an hour meanwhile, and none may pass a timer.
+        // Strides grow to hours meanwhile, and none may pass a timer.
         assertThat(fired)
                 .allSatisfy(each -> assertThat(Long.parseLong(each[3]) - Long.parseLong(each[2]))
                         .as(each[1])
