@@ -58,6 +58,8 @@ public record SystemFile(
      * @param settlesIsKnown false if the file gives no hint of it, so that an order gets a day where time is skipped
      */
     public record Timers(Duration retryBudget, Duration longestTimer, Duration settles, boolean settlesIsKnown) {
+        /** Many a saga gives an order up after half an hour. */
+        static final Duration PAST_USUAL_DEADLINES = Duration.ofMinutes(40);
 
         /** Whatever was waiting on a timer has had its turn by then. */
         public Duration quietTime() {
@@ -66,8 +68,7 @@ public record SystemFile(
 
         /** Outlasts the saga's deadline and every lease. At its longest, it is past half an hour, or twelve slow tries. */
         public Duration longOutage() {
-            Duration longest = Duration.ofMinutes(40);
-            return settlesIsKnown ? Collections.min(List.of(settles, longest)) : longest;
+            return Collections.min(List.of(settles, PAST_USUAL_DEADLINES));
         }
     }
 

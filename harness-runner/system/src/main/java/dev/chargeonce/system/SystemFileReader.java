@@ -171,7 +171,7 @@ public final class SystemFileReader {
         Optional<Duration> known = timer(top, "settles", variables)
                 .or(() ->
                         statedTimer.map(timer -> Collections.max(List.of(LEAST_DEFAULT_BOUND, timer.multipliedBy(4)))));
-        Duration settles = known.orElse(Duration.ofMinutes(15));
+        Duration settles = known.orElse(SystemFile.Timers.PAST_USUAL_DEADLINES);
         if (statedTimer.isEmpty()) {
             longestTimer = Collections.min(List.of(longestTimer, settles.dividedBy(4)));
         }

@@ -20,6 +20,9 @@ public final class SkippingClock implements Clock {
     /** Longer ones are felt as a pause of the whole system, so they wait until the usual timeouts have run out. */
     private static final long LONG_STRIDES_AFTER_NANOS = Duration.ofMinutes(3).toNanos();
 
+    /** An order that goes round a loop gets each turn on time for this long, which is enough to show a limit on tries. */
+    private static final long LONGEST_LOOP_NANOS = Duration.ofMinutes(45).toNanos();
+
     private static final long LONGEST_STRIDE_NANOS = Duration.ofHours(2).toNanos();
     private static final long LEAST_STRIDE_NANOS = Duration.ofMillis(50).toNanos();
 
@@ -173,7 +176,7 @@ public final class SkippingClock implements Clock {
 
     Quiet quiet() {
         long nanos = nowNanos() - progressNanos;
-        long stillNanos = nowNanos() - activityNanos;
+        long stillNanos = nanos > LONGEST_LOOP_NANOS ? nanos : nowNanos() - activityNanos;
         long stride = stillNanos < LONG_STRIDES_AFTER_NANOS
                 ? Math.min(SHORT_STRIDE_NANOS, nanos / 4)
                 : Math.min(LONGEST_STRIDE_NANOS, stillNanos / 3);
