@@ -89,6 +89,7 @@ public final class Harness implements Runnable {
                 long room = strides.room(Long.parseLong(words[2]), Long.parseLong(words[3]));
                 reply(words, room + " " + unseen.find());
             }
+            case "begin" -> Time.beginAt(Long.parseLong(words[2]));
             case "move" -> {
                 Waits.moveTo(Long.parseLong(words[2]));
                 reply(words, "");

@@ -13,6 +13,9 @@ public final class Time {
     private static final long COUNTER_START = System.nanoTime() - COUNTER.highResCounter();
     private static final long FIRST_SECOND = System.currentTimeMillis() / 1_000;
 
+    /** What was skipped before this JVM began moves only its wall clock. The monotonic one starts as the machine's. */
+    private static volatile long skippedBeforeNanos;
+
     private static volatile long skippedNanos;
     private static volatile long skewNanos;
     private static volatile long lastStrideNanos;
@@ -31,7 +34,7 @@ public final class Time {
     /** As the JDK's own, it gives -1 if that second is too far away. */
     public static long nanosSince(long epochSecond) {
         long real = VM.getNanoTimeAdjustment(epochSecond);
-        return real == -1 ? real : real + skippedNanos + skewNanos;
+        return real == -1 ? real : real + skippedBeforeNanos + skippedNanos + skewNanos;
     }
 
     public static long realNanosInPlaceOf(Object clock) {
@@ -48,7 +51,12 @@ public final class Time {
         return COUNTER_START + COUNTER.highResCounter();
     }
 
-    static void moveTo(long skipped) {
+    static void beginAt(long skippedInAll) {
+        skippedBeforeNanos = skippedInAll;
+    }
+
+    static void moveTo(long skippedInAll) {
+        long skipped = skippedInAll - skippedBeforeNanos;
         lastStrideNanos = skipped - skippedNanos;
         skippedNanos = skipped;
         lastStrideEnd = nanoTime();

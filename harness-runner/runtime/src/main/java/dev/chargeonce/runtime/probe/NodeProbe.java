@@ -110,7 +110,7 @@ public final class NodeProbe {
 
     synchronized void welcome(ProbeConnection connection, Duration skipped) {
         hasConnected = true;
-        connection.tell("move", skipped.toNanos());
+        connection.tell("begin", skipped.toNanos());
         settings.forEach(connection::tell);
         connection.write("start");
         connections.add(connection);
