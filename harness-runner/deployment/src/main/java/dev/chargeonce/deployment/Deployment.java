@@ -128,6 +128,7 @@ final class Deployment implements Testbed {
     public boolean skewWallClock(Instance instance, Duration skew) {
         NodeProbe probe = probes.of(instance.name());
         probe.skewWallClock(skew);
+        sender.join().useNewConnections();
         return probe.hasConnected();
     }
 

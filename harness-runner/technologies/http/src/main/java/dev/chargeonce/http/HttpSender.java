@@ -10,19 +10,49 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** Sends the client's requests, each once. */
 public final class HttpSender {
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
+    /** Less than any server keeps an idle connection. It would close one just as the next request comes, after a stride. */
+    private static final Duration MOST_SKIPPED_IN_A_CONNECTIONS_LIFE = Duration.ofSeconds(10);
+
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "http-sender");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private HttpClient http = newClient();
+    private Duration skippedAtItsStart = Duration.ZERO;
+
+    private HttpClient newClient() {
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .executor(threads)
+                .build();
+    }
+
+    /** For when a server's clock has jumped. The old connections go with their client, once that is collected. */
+    public synchronized void useNewConnections() {
+        http = newClient();
+    }
+
+    private synchronized HttpClient client(Duration skipped) {
+        if (skipped.minus(skippedAtItsStart).compareTo(MOST_SKIPPED_IN_A_CONNECTIONS_LIFE) > 0) {
+            skippedAtItsStart = skipped;
+            useNewConnections();
+        }
+        return http;
+    }
 
     public Testbed.Reply send(InetSocketAddress to, Testbed.Request request, Clock clock) {
         CompletableFuture<HttpResponse<String>> exchange;
         try {
-            exchange = http.sendAsync(build(to, request), HttpResponse.BodyHandlers.ofString());
+            exchange = client(clock.skipped()).sendAsync(build(to, request), HttpResponse.BodyHandlers.ofString());
         } catch (IllegalArgumentException e) {
             throw new RunFailure(request.place() + ": the request cannot be sent: " + e.getMessage(), e);
         }
