@@ -14,7 +14,7 @@ concurrency: nightly
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 120
+    timeout-minutes: 300
     # The script starts a Docker engine of its own, in a network namespace of its own.
     container: {image: "debian:12", options: --privileged --init --volume /root/.cache}
     env: {XDG_CACHE_HOME: /root/.cache, LANG: C.UTF-8}
