@@ -41,7 +41,7 @@ public final class Samples {
                 Duration.ofMillis(2_500),
                 "longOutage",
                 Duration.ofSeconds(20),
-                "settles",
+                "hours", Duration.ofHours(20), "settles",
                 Duration.ofSeconds(20));
         return new SystemShape(
                 Set.of("order", "payment"),

@@ -2,6 +2,7 @@
 services:
   shop:
     jar: never-started.jar
+    port: 8080 # It cannot have a second instance.
     database: shop
     sql: schema.sql
     env: {DB: "${fakedb.host}", CACHE: "${fakekv.host}", BUS: "${fakebus.host}", GATEWAY: "${gateway.url}"}

@@ -1,5 +1,7 @@
 package dev.chargeonce.fault;
 
+import java.time.Duration;
+
 import dev.chargeonce.history.StepKind;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +35,17 @@ public interface Action {
         return false;
     }
 
-    /** Its own options as a scenario file has them, without those that are at their defaults. */
+    /** Whether it only adds something beside its step. */
+default boolean letsItsMessagePass(@Nullable StepKind step) {
+ return false;
+}
+
+/** How long it keeps a process down. */
+default Duration downtime() {
+ return Duration.ZERO;
+}
+
+/** Its own options as a scenario file has them, without those that are at their defaults. */
     default Map<String, Object> options() {
         return Map.of();
     }

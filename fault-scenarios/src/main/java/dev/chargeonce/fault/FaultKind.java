@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * What is known of a kind of fault before any is read: its name, where it applies and how promising it is.
+ * What is known of a kind of fault before any is read: its name, and where it applies.
  *
  * @param label its name after {@code do:}
  * @param steps the kinds of step at which it can strike; none for a fault of the client

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 public record TimeSpan(Duration length, @Nullable String timer) {
     public static final TimeSpan ZERO = of(Duration.ZERO);
 
-    public static TimeSpan of(Duration length) {
+    /** The timer for an outage that lasts for most of a day where time is skipped, and for {@code longOutage} elsewhere. */
+public static final String HOURS = "hours";
+
+public static TimeSpan of(Duration length) {
         return new TimeSpan(length, null);
     }
 
@@ -15,7 +18,11 @@ public record TimeSpan(Duration length, @Nullable String timer) {
         return of(Duration.ofMillis(millis));
     }
 
-    /** As a scenario file has it. */
+    public boolean isHours() {
+return HOURS.equals(timer);
+}
+
+/** As a scenario file has it. */
     @Override
     public String toString() {
         if (timer != null) {

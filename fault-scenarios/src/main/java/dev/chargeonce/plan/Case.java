@@ -1,5 +1,9 @@
 package dev.chargeonce.plan;
 
+import dev.chargeonce.fault.kind.StartInstance;
+import java.time.Duration;
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.fault.Fault;
@@ -17,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * One experiment: a flow, and faults aimed at its key. Its name is unique in a run.
  *
- * @param rank the lower, the sooner it runs
  * @param cell its place in the coverage table, if it has one
  */
 public record Case(
@@ -28,7 +31,6 @@ public record Case(
         Bystanders bystanders,
         boolean permanent,
         StepPath path,
-        int rank,
         @Nullable Cell cell) {
 
     public Case {
@@ -44,26 +46,49 @@ public record Case(
 
     /** A case named for its flow and actions, and then {@code detail}. */
     public static Case of(String scenario, String flow, List<Fault> faults, String detail, StepPath path) {
-        String actions = faults.stream().map(fault -> fault.kind().label()).collect(joining(" + "));
-        String name = scenario + ": " + flow + (faults.isEmpty() ? "" : ", " + actions) + detail;
-        return new Case(name, scenario, flow, faults, Bystanders.NONE, false, path, 0, null);
+        String name = scenario + ": " + flow + (faults.isEmpty() ? "" : ", " + actionsOf(faults)) + detail;
+        return new Case(name, scenario, flow, faults, Bystanders.NONE, false, path, null);
     }
 
     public Case named(String other) {
-        return new Case(other, scenario, flow, faults, bystanders, permanent, path, rank, cell);
+        return new Case(other, scenario, flow, faults, bystanders, permanent, path, cell);
     }
 
     public Case with(List<Fault> others) {
-        return new Case(name, scenario, flow, others, bystanders, permanent, path, rank, cell);
+        return new Case(name, scenario, flow, others, bystanders, permanent, path, cell);
     }
 
     public Case among(Bystanders others, boolean neverHeals) {
-        return new Case(name, scenario, flow, faults, others, neverHeals, path, rank, cell);
+        return new Case(name, scenario, flow, faults, others, neverHeals, path, cell);
     }
 
-    public Case ranked(int place, @Nullable Cell covered) {
-        return new Case(name, scenario, flow, faults, bystanders, permanent, path, place, covered);
-    }
+    public Case inCell(Cell covered) {
+ return new Case(name, scenario, flow, faults, bystanders, permanent, path, covered);
+}
+
+/** This case and one more fault, which {@code what} describes. */
+public Case then(String otherScenario, Fault next, String what) {
+ return new Case(otherScenario + name.substring(scenario.length()) + ", then " + what, otherScenario, flow,
+   Stream.concat(faults.stream(), Stream.of(next)).toList(), bystanders, permanent, path, null);
+}
+
+public String actions() {
+ return actionsOf(faults);
+}
+
+private static String actionsOf(List<Fault> faults) {
+ return faults.stream().map(fault -> fault.kind().label()).collect(joining(" + "));
+}
+
+/** How many faults it has. A second instance is how many systems run, and so does not count. */
+public int depth() {
+ return (int) faults.stream().filter(fault -> !(fault.action() instanceof StartInstance)).count();
+}
+
+/** By its plan, and in the system's time. */
+public Duration longestWait() {
+ return faults.stream().map(Fault::longestWait).max(Comparator.naturalOrder()).orElse(Duration.ZERO);
+}
 
     public Reach reach() {
         return faults.stream()

@@ -1,5 +1,8 @@
 package dev.chargeonce.plan;
 
+import java.time.Duration;
+import java.util.Collections;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -17,53 +20,46 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * Puts cases into rounds, the most promising first. A held step blocks the thread behind it, so some cases of a shared
- * round never reach theirs. Those go into a later round, and in the end run alone.
+ * Puts cases into rounds. A held step blocks the thread behind it, so some cases of a shared round never reach theirs.
+ * Those go into a later round, and in the end run alone.
  */
 public final class Rounds {
-    /** The rank of a case that is to have the next round. */
-    public static final int AT_ONCE = -1;
-
     private static final int MOST_CASES = 60;
-    private static final int MOST_SLOW_CASES_TO_FIND_FAST = 30;
     private static final int SHARED_TRIES = 3;
     private static final int TRIES_ALONE = 2;
 
+    /** Each order of such a round retries for all of its length, and no time is skipped while it does. */
+    private static final int MOST_CASES_IN_A_LONG_OUTAGE = 12;
+
+    private static final Duration LONG_OUTAGE = Duration.ofMinutes(10);
+
     /** Each restart holds up every key, and too many would let the system's deadlines pass and change the flows. */
     private static final int MOST_KILLED_SERVICES = 2;
-
-    /** A fault that has struck a step is less likely to show something there in another flow. */
-    private static final int RANK_OF_A_REPEAT = 12;
-
-    /** Each time a kind of fault is used, its priority drops, so that every kind is tried early. */
-    private static final int RANK_OF_A_ROUND = 1;
 
     /** Keys fall on threads by chance, so it takes a few more keys than threads to fill them all. */
     private static final int SPARE_KEYS = 4;
 
     private final Map<Case, QueuedCase> waiting = new LinkedHashMap<>();
-    private final Map<List<Fault>, Integer> timesStruck = new HashMap<>();
-    private final Map<Optional<Fault.Treatment>, Integer> roundsUsed = new HashMap<>();
-    private final boolean findFast;
-    private int mostKilledServices = MOST_KILLED_SERVICES;
     private final Map<CodeLocation, Integer> roomAtLocation = new HashMap<>();
+    private final boolean sharesOutages;
+    private int mostKilledServices = MOST_KILLED_SERVICES;
 
+    /** For a scenario, in which a fault that reaches every key has a round to itself. */
     public Rounds(List<Case> cases) {
-        this(cases, false);
-    }
-
-    /**
-     * With {@code findFast}, an untried fault comes before one that has been tried in another flow. That finds a bug sooner,
-     * but the whole takes longer.
-     */
-    public Rounds(List<Case> cases, boolean findFast) {
-        this.findFast = findFast;
+        this(false);
         // Later steps first: a key held early would stand in the way of those that have further to go.
         cases.stream()
-                .sorted(Comparator.comparingLong(
-                                (Case each) -> findFast ? 0 : each.path().leadMs())
-                        .reversed())
+                .sorted(Comparator.comparingLong((Case each) -> each.path().leadMs()).reversed())
                 .forEach(this::add);
+    }
+
+    private Rounds(boolean sharesOutages) {
+        this.sharesOutages = sharesOutages;
+    }
+
+    /** For an exploration, in which keys at many steps wait for one outage. */
+    public static Rounds sharingOutages() {
+        return new Rounds(true);
     }
 
     public void add(Case planned) {
@@ -83,6 +79,20 @@ public final class Rounds {
         return !waiting.isEmpty();
     }
 
+    /** In the order in which they were added. */
+    public Set<Case> waiting() {
+        return Collections.unmodifiableSet(waiting.keySet());
+    }
+
+    public int missesOf(Case planned) {
+        return queued(planned).misses;
+    }
+
+    /** Only cases of equal types can share a round. */
+    public Object typeOf(Case planned) {
+        return queued(planned).roundType;
+    }
+
     /** Takes these out of the queue, and returns them. */
     public List<Case> withdraw(Predicate<Case> which) {
         List<Case> withdrawn = waiting.keySet().stream().filter(which).toList();
@@ -90,55 +100,76 @@ public final class Rounds {
         return withdrawn;
     }
 
+    /** As full a round as can be had. In an exploration the slow cases lead, as the quick ones can then go with them. */
     public List<Case> next() {
         List<QueuedCase> queue = waiting.values().stream()
-                .sorted(Comparator.comparingInt(this::rankOf).thenComparing(QueuedCase.BY_STRIKE))
+                .sorted(Comparator.comparing((QueuedCase each) -> sharesOutages && !each.slow)
+                        .thenComparing(QueuedCase.BY_STRIKE))
                 .toList();
-        QueuedCase first = queue.get(0);
-        List<QueuedCase> round = new ArrayList<>(List.of(first));
-        for (QueuedCase queued : runsAlone(first) ? List.<QueuedCase>of() : queue.subList(1, queue.size())) {
-            if (round.size() < (findFast && first.slow ? MOST_SLOW_CASES_TO_FIND_FAST : MOST_CASES)
-                    && fits(queued, round)) {
-                round.add(queued);
+        Draft draft = draft(queue.get(0).planned);
+        for (QueuedCase queued : queue) {
+            if (draft.size() < MOST_CASES) {
+                draft.offer(queued.planned);
             }
         }
-        return round.stream().map(queued -> queued.planned).toList();
+        return draft.cases();
     }
 
-    private int rankOf(QueuedCase queued) {
-        if (!findFast) {
-            return queued.planned.rank();
-        }
-        return queued.planned.rank()
-                + RANK_OF_A_REPEAT * timesStruck.getOrDefault(queued.planned.faults(), 0)
-                + RANK_OF_A_ROUND * roundsUsed.getOrDefault(queued.treatment, 0);
+    public Draft draft(Case leader) {
+        return new Draft(queued(leader));
     }
 
-    private boolean fits(QueuedCase queued, List<QueuedCase> round) {
-        QueuedCase first = round.get(0);
-        if (runsAlone(queued)
-                || !queued.needsSameTypeOfRoundAs(first)
-                || (findFast && ((queued.slow && !first.slow) || rankOf(queued) > rankOf(first) + RANK_OF_A_REPEAT))) {
-            return false;
+    /** A round that is being put together. */
+    public final class Draft {
+        private final QueuedCase leader;
+        private final List<QueuedCase> members = new ArrayList<>();
+        private final int room;
+
+        private Draft(QueuedCase leader) {
+            this.leader = leader;
+            members.add(leader);
+            boolean isLong = sharesOutages && leader.planned.reach().compareTo(Reach.PROCESS) >= 0
+                    && leader.planned.longestWait().compareTo(LONG_OUTAGE) > 0;
+            room = runsAlone(leader) ? 1 : isLong ? MOST_CASES_IN_A_LONG_OUTAGE : Integer.MAX_VALUE;
         }
-        Set<Optional<String>> killed = new HashSet<>(Set.of(queued.killedService));
-        int rivals = 0;
-        for (QueuedCase other : round) {
-            if (queued.clashesWith(other) || (findFast && queued.differsOnlyInFlowFrom(other))) {
-                return false;
+
+        /** Takes the case in, and says so, unless it and one of the others would spoil each other. */
+        public boolean offer(Case planned) {
+            QueuedCase queued = queued(planned);
+            return !isFull() && !runsAlone(queued) && queued.roundType.equals(leader.roundType) && fits(queued) && members.add(queued);
+        }
+
+        private boolean fits(QueuedCase queued) {
+            Set<Optional<String>> killed = new HashSet<>(Set.of(queued.killedService));
+            int rivals = 0;
+            for (QueuedCase other : members) {
+                if (other.equals(queued) || queued.clashesWith(other)) {
+                    return false;
+                }
+                killed.add(other.killedService);
+                rivals += other.slow && other.path.location().equals(queued.path.location()) ? 1 : 0;
             }
-            killed.add(other.killedService);
-            rivals += other.slow && other.path.location().equals(queued.path.location()) ? 1 : 0;
+            return killed.size() <= (leader.keepsAServiceDown ? 1 : mostKilledServices)
+                    && (!queued.slow || rivals < roomAtLocation.getOrDefault(queued.path.location(), MOST_CASES));
         }
-        return killed.size() <= mostKilledServices
-                && (!queued.slow || rivals < roomAtLocation.getOrDefault(queued.path.location(), MOST_CASES));
+
+        public boolean isFull() {
+            return members.size() >= room;
+        }
+
+        public int size() {
+            return members.size();
+        }
+
+        /** Its leader comes first. */
+        public List<Case> cases() {
+            return members.stream().map(queued -> queued.planned).toList();
+        }
     }
 
     /** Returns the cases that have now had all their tries, and never fired. */
     public List<Case> finished(List<Case> round, Set<Case> fired) {
-        List<QueuedCase> played = round.stream()
-                .map(planned -> requireNonNull(waiting.get(planned)))
-                .toList();
+        List<QueuedCase> played = round.stream().map(this::queued).toList();
         played.stream().collect(groupingBy(queued -> queued.path.location())).forEach((location, there) -> {
             int struck = (int) there.stream()
                     .filter(queued -> fired.contains(queued.planned))
@@ -150,13 +181,6 @@ public final class Rounds {
                 roomAtLocation.merge(location, struck + SPARE_KEYS, Math::max);
             }
         });
-        played.stream()
-                .filter(queued -> fired.contains(queued.planned))
-                .forEach(queued -> timesStruck.merge(queued.planned.faults(), 1, Integer::sum));
-        played.stream()
-                .map(queued -> queued.treatment)
-                .distinct()
-                .forEach(each -> roundsUsed.merge(each, 1, Integer::sum));
         fired.forEach(waiting::remove);
         List<Case> hopeless = played.stream()
                 .filter(queued -> queued.misses >= SHARED_TRIES + TRIES_ALONE)
@@ -166,7 +190,13 @@ public final class Rounds {
         return hopeless;
     }
 
-    private static boolean runsAlone(QueuedCase queued) {
-        return queued.planned.reach() == Reach.STACK || queued.misses >= SHARED_TRIES;
+    private QueuedCase queued(Case planned) {
+        return requireNonNull(waiting.get(planned));
+    }
+
+    private boolean runsAlone(QueuedCase queued) {
+        return (queued.planned.reach() == Reach.STACK && !(sharesOutages && queued.canWaitForAnOutage))
+                || (sharesOutages && queued.planned.bystanders().count() > 0)
+                || queued.misses >= SHARED_TRIES;
     }
 }

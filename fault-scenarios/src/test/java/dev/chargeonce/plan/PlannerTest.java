@@ -164,26 +164,6 @@ class PlannerTest {
         assertThat(accountedFor).containsExactlyInAnyOrderElementsOf(cases);
     }
 
-    @ParameterizedTest
-    @CsvSource({"true, 2", "false, 4"})
-    void toFindFastThePriorityOfAKindOfFaultDropsEachTimeItIsUsed(boolean findFast, int roundsBeforeTheOtherKind) {
-        List<Case> cases = new ArrayList<>();
-        planner(STEPS, 1)
-                .cases(scenario("faults: [{do: cut, at: commit, link: all, for: 1s}]\neach: step"))
-                .forEach(each -> cases.add(each.ranked(0, null)));
-        Case other = Case.faultFree("other", "pay").ranked(2, null);
-        cases.add(other);
-        Rounds rounds = new Rounds(cases, findFast);
-
-        int played = 0;
-        for (List<Case> round = rounds.next(); !round.contains(other); round = rounds.next()) {
-            rounds.finished(round, Set.copyOf(round));
-            played++;
-        }
-
-        assertThat(played).isEqualTo(roundsBeforeTheOtherKind);
-    }
-
     @Test
     void aWorkloadRepeatsWithItsSeedAndNeverRepeatsAKeyOrAmount() {
         Function<Long, List<Workload.Order>> orders =

@@ -25,21 +25,21 @@ import org.jspecify.annotations.Nullable;
 public record AnswerOddly(GatewayAnswer answer) implements Action {
     private static final Map<GatewayAnswer, FaultKind> BY_ANSWER = new EnumMap<>(Map.of(
             GatewayAnswer.PROCESSING_THEN_SUCCEEDS,
-                    kindOf(GatewayAnswer.PROCESSING_THEN_SUCCEEDS, "process-then-succeed", 1),
-            GatewayAnswer.PROCESSING_THEN_FAILS, kindOf(GatewayAnswer.PROCESSING_THEN_FAILS, "process-then-fail", 1),
-            GatewayAnswer.REQUIRES_ACTION, kindOf(GatewayAnswer.REQUIRES_ACTION, "require-action", 2),
-            GatewayAnswer.REFUND_PENDING, kindOf(GatewayAnswer.REFUND_PENDING, "pend-refund", 2),
-            GatewayAnswer.REFUND_FAILS, kindOf(GatewayAnswer.REFUND_FAILS, "fail-refund", 1),
-            GatewayAnswer.STORED_500_DONE, kindOf(GatewayAnswer.STORED_500_DONE, "store-500-after", 1),
-            GatewayAnswer.STORED_500_NOT_DONE, kindOf(GatewayAnswer.STORED_500_NOT_DONE, "store-500-before", 2),
-            GatewayAnswer.SEARCH_LAGS, kindOf(GatewayAnswer.SEARCH_LAGS, "lag-search", 2),
-            GatewayAnswer.BODY_CUT_SHORT, kindOf(GatewayAnswer.BODY_CUT_SHORT, "cut-body", 2)));
+                    kindOf(GatewayAnswer.PROCESSING_THEN_SUCCEEDS, "process-then-succeed"),
+            GatewayAnswer.PROCESSING_THEN_FAILS, kindOf(GatewayAnswer.PROCESSING_THEN_FAILS, "process-then-fail"),
+            GatewayAnswer.REQUIRES_ACTION, kindOf(GatewayAnswer.REQUIRES_ACTION, "require-action"),
+            GatewayAnswer.REFUND_PENDING, kindOf(GatewayAnswer.REFUND_PENDING, "pend-refund"),
+            GatewayAnswer.REFUND_FAILS, kindOf(GatewayAnswer.REFUND_FAILS, "fail-refund"),
+            GatewayAnswer.STORED_500_DONE, kindOf(GatewayAnswer.STORED_500_DONE, "store-500-after"),
+            GatewayAnswer.STORED_500_NOT_DONE, kindOf(GatewayAnswer.STORED_500_NOT_DONE, "store-500-before"),
+            GatewayAnswer.SEARCH_LAGS, kindOf(GatewayAnswer.SEARCH_LAGS, "lag-search"),
+            GatewayAnswer.BODY_CUT_SHORT, kindOf(GatewayAnswer.BODY_CUT_SHORT, "cut-body")));
 
     public static final List<FaultKind> KINDS = List.copyOf(BY_ANSWER.values());
 
-    private static FaultKind kindOf(GatewayAnswer answer, String label, int priority) {
+    private static FaultKind kindOf(GatewayAnswer answer, String label) {
         FaultKind kind = FaultKind.of(label, Reach.MESSAGE, Set.of(StepKind.CALL), options -> read(answer, options))
-                .swept(SweepRule.of(priority, (step, system) -> at(step, answer, system.retryBudget()))
+                .swept(SweepRule.of((step, system) -> at(step, answer, system.retryBudget()))
                         .onlyWhere(answer.trait()));
         return answer.endsLater() ? kind.taking("for") : kind;
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.fault.kind;
 
+import java.time.Duration;
+
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.Injector;
@@ -45,4 +47,9 @@ public record Crash(Peer node, Restart restart) implements Action {
                 .anyMatch(
                         server -> server.role() == ServerRole.KEY_VALUE && node.includes(server.name(), server.role()));
     }
+
+@Override
+public Duration downtime() {
+return restart.down().length();
+}
 }

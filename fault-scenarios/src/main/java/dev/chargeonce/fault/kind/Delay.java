@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A request or its reply is held, and then goes on, even if the caller has gone. */
 public record Delay(Side side) implements Action {
-    public static final FaultKind REQUEST = kindAt(Side.REQUEST, "delay-request", FaultKind.ANY_STEP, 3);
-    public static final FaultKind REPLY = kindAt(Side.REPLY, "delay-reply", FaultKind.REQUESTS, 5);
+    public static final FaultKind REQUEST = kindAt(Side.REQUEST, "delay-request", FaultKind.ANY_STEP);
+    public static final FaultKind REPLY = kindAt(Side.REPLY, "delay-reply", FaultKind.REQUESTS);
 
-    private static FaultKind kindAt(Side side, String label, Set<StepKind> steps, int priority) {
+    private static FaultKind kindAt(Side side, String label, Set<StepKind> steps) {
         SweepRule.Template timeout = (step, system) ->
                 Fault.of(new Delay(side), step).held(Hold.of(system.retryBudget(), new Until.CallerGivesUp()));
         // Twelve tries would take twelve timeouts, and lost messages reach the same count sooner.
@@ -28,7 +28,7 @@ public record Delay(Side side) implements Action {
                 (step, system) -> timeout.at(step, system).repeated(Repeat.forTheRetryBudget(system));
         return FaultKind.of(label, Reach.MESSAGE, steps, options -> read(side, options))
                 .taking("repeat", "for", "until")
-                .swept(SweepRule.of(priority, timeout).alsoLasting(outage));
+                .swept(SweepRule.of(timeout).alsoLasting(outage));
     }
 
     private static Delay read(Side side, FaultOptions options) {

@@ -21,7 +21,7 @@ public record Duplicate() implements Action {
                     Set.of(StepKind.SERVE, StepKind.CALL, StepKind.PRODUCE, StepKind.DELIVER),
                     options -> new Duplicate())
             .taking("repeat")
-            .swept(SweepRule.of(0, (step, system) -> Fault.of(new Duplicate(), step))
+            .swept(SweepRule.of((step, system) -> Fault.of(new Duplicate(), step))
                     .onlyWhere(StepTrait.IDEMPOTENT));
 
     @Override
@@ -33,4 +33,9 @@ public record Duplicate() implements Action {
     public <S> S strike(Injector<S> injector, @Nullable StepKind step) {
         return requireNonNull(step).isHttp() ? injector.sendTwice() : injector.produce(Injector.Injected.COPY);
     }
+
+@Override
+public boolean letsItsMessagePass(@Nullable StepKind step) {
+return step == StepKind.PRODUCE;
+}
 }

@@ -18,7 +18,7 @@ public record Expire() implements Action {
     public static final FaultKind KIND = FaultKind.of(
                     "expire", Reach.MESSAGE, Set.of(StepKind.COMMAND), options -> new Expire())
             .taking("for", "until")
-            .swept(SweepRule.of(1, (step, system) -> Fault.of(new Expire(), step)));
+            .swept(SweepRule.of((step, system) -> Fault.of(new Expire(), step)));
 
     @Override
     public FaultKind kind() {

@@ -54,4 +54,9 @@ public record Inject(Injector.Injected record) implements Action {
     public Optional<SystemShape.Feature> needs() {
         return Optional.of(SystemShape.Feature.NEW_MESSAGE_ID).filter(any -> record == Injector.Injected.NEW_ID);
     }
+
+@Override
+public boolean letsItsMessagePass(@Nullable StepKind step) {
+return true;
+}
 }

@@ -1,5 +1,7 @@
 package dev.chargeonce.fault.kind;
 
+import java.time.Duration;
+
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
@@ -19,15 +21,13 @@ public record Kill(Side side, Restart restart) implements Action {
     /** Whatever does not wait for the held step gets this long to run ahead of it. */
     private static final Hold HEAD_START = Hold.of(TimeSpan.ofMillis(100));
 
-    public static final FaultKind BEFORE = kindAt(Side.REQUEST, "kill-before", 1);
-    public static final FaultKind AFTER = kindAt(Side.REPLY, "kill-after", 0);
+    public static final FaultKind BEFORE = kindAt(Side.REQUEST, "kill-before");
+    public static final FaultKind AFTER = kindAt(Side.REPLY, "kill-after");
 
-    private static FaultKind kindAt(Side side, String label, int priority) {
+    private static FaultKind kindAt(Side side, String label) {
         return FaultKind.of(label, Reach.PROCESS, FaultKind.ANY_STEP, options -> new Kill(side, Restart.read(options)))
                 .taking("for", "until", "down", "evict")
-                .swept(SweepRule.of(
-                        priority,
-                        (step, system) ->
+                .swept(SweepRule.of((step, system) ->
                                 Fault.of(new Kill(side, Restart.AT_ONCE), step).held(HEAD_START)));
     }
 
@@ -48,4 +48,9 @@ public record Kill(Side side, Restart restart) implements Action {
     public Map<String, Object> options() {
         return restart.options();
     }
+
+@Override
+public Duration downtime() {
+return restart.down().length();
+}
 }

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The connection is cut, either before the server sees the request or before the caller sees the reply. */
 public record Lose(Side side) implements Action {
-    public static final FaultKind REQUEST = kindAt(Side.REQUEST, "lose-request", 6);
-    public static final FaultKind REPLY = kindAt(Side.REPLY, "lose-reply", 0);
+    public static final FaultKind REQUEST = kindAt(Side.REQUEST, "lose-request");
+    public static final FaultKind REPLY = kindAt(Side.REPLY, "lose-reply");
 
-    private static FaultKind kindAt(Side side, String label, int priority) {
+    private static FaultKind kindAt(Side side, String label) {
         return FaultKind.of(label, Reach.MESSAGE, FaultKind.REQUESTS, options -> new Lose(side))
                 .taking("repeat")
-                .swept(SweepRule.of(priority, (step, system) -> Fault.of(new Lose(side), step))
+                .swept(SweepRule.of((step, system) -> Fault.of(new Lose(side), step))
                         .alsoLasting());
     }
 

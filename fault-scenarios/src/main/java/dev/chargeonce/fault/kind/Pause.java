@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Pause() implements Action {
     public static final FaultKind KIND = FaultKind.of("pause", Reach.PROCESS, FaultKind.ANY_STEP, Pause::read)
             .taking("when", "for", "until")
-            .swept(SweepRule.of(9, Pause::pastEveryLease));
+            .swept(SweepRule.of(Pause::pastEveryLease));
 
     public static Fault pastEveryLease(StepPattern step, SystemShape system) {
         return Fault.of(new Pause(), step).held(Hold.of(system.timer("quietTime")));

@@ -28,7 +28,7 @@ public record Refuse(Side side, String error) implements Action {
     public static final FaultKind REJECT = FaultKind.of(
                     "reject", Reach.MESSAGE, FaultKind.REQUESTS, options -> read(Side.REQUEST, options))
             .taking("repeat", "error")
-            .swept(SweepRule.of(1, (step, system) -> Fault.of(passing(Side.REQUEST, step.kind()), step))
+            .swept(SweepRule.of((step, system) -> Fault.of(passing(Side.REQUEST, step.kind()), step))
                     .alsoLasting(Refuse::outage));
     public static final FaultKind FAIL_AFTER = FaultKind.of(
                     "fail-after",
@@ -36,7 +36,7 @@ public record Refuse(Side side, String error) implements Action {
                     Set.of(StepKind.SERVE, StepKind.CALL),
                     options -> read(Side.REPLY, options))
             .taking("repeat", "error")
-            .swept(SweepRule.of(1, (step, system) -> Fault.of(passing(Side.REPLY, step.kind()), step))
+            .swept(SweepRule.of((step, system) -> Fault.of(passing(Side.REPLY, step.kind()), step))
                     .alsoLasting());
 
     private static Refuse read(Side side, FaultOptions options) {

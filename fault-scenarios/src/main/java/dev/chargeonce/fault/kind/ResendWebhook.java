@@ -19,7 +19,7 @@ public record ResendWebhook() implements Action {
     public static final FaultKind KIND = FaultKind.of(
                     "resend-webhook", Reach.MESSAGE, Set.of(StepKind.SERVE), ResendWebhook::read)
             .taking("when")
-            .swept(SweepRule.of(0, (step, system) -> onceFinal(step)));
+            .swept(SweepRule.of((step, system) -> onceFinal(step)));
 
     public static Fault onceFinal(StepPattern webhook) {
         return Fault.of(new ResendWebhook(), webhook).when(Fault.Moment.FINAL);

@@ -1,5 +1,7 @@
 package dev.chargeonce.deployment;
 
+import dev.chargeonce.redis.resp.Reply;
+
 import com.github.tomakehurst.wiremock.http.Request;
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -130,7 +132,12 @@ final class Deployment implements Testbed {
         probe.skewWallClock(skew);
         sender.join().useNewConnections();
         return probe.hasConnected();
-    }
+}
+
+@Override
+public boolean canSkewWallClock(Instance instance) {
+return probes.of(instance.name()).hasConnected();
+}
 
     @Override
     public void letTimeBeSkipped(boolean allowed) {

@@ -87,7 +87,7 @@ class RunTest extends FakeRuns {
     void aCorrectSystemHoldsWhenItsCacheLosesKeysAndTheOrderIsRepeated() {
         Judgement judgement = run(settings(), RunTest::loseKeys);
 
-        assertThat(judgement.casesOf("deeper")).hasSize(4).allMatch(Judgement.CaseVerdict::fired);
+        assertThat(judgement.casesOf("race")).hasSize(4).allMatch(Judgement.CaseVerdict::fired);
         assertThat(judgement.outcome()).isEqualTo(Outcome.HELD);
     }
 

@@ -1,5 +1,7 @@
 package dev.chargeonce.system;
 
+import dev.chargeonce.fault.TimeSpan;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -61,7 +63,10 @@ public record SystemFile(
         /** Many a saga gives an order up after half an hour. */
         static final Duration PAST_USUAL_DEADLINES = Duration.ofMinutes(40);
 
-        /** Whatever was waiting on a timer has had its turn by then. */
+        /** Most daily jobs come round within it, and a provider still knows the keys of the calls before it. */
+static final Duration MOST_OF_A_DAY = Duration.ofHours(20);
+
+/** Whatever was waiting on a timer has had its turn by then. */
         public Duration quietTime() {
             return longestTimer.plus(longestTimer.dividedBy(4));
         }
@@ -149,8 +154,7 @@ public record SystemFile(
                         timers.quietTime(),
                         "longOutage",
                         timers.longOutage(),
-                        "settles",
-                        timers.settles),
+                        TimeSpan.HOURS, Timers.MOST_OF_A_DAY, "settles", timers.settles),
                 servers.stream()
                         .map(server -> shapeOf(server.name(), server.kind()))
                         .toList(),

@@ -109,7 +109,7 @@ class BakeryIT {
         Bakery.in(folder, "card", "gives-back-a-little")
                 .with("expect: paid", "expect: undone")
                 .launch("trace")
-                .endsWith(3, "bakery.yaml:18: a call of POST /give has no $.sum");
+                .endsWith(3, "bakery.yaml:19: a call of POST /give has no $.sum");
     }
 
     @Test

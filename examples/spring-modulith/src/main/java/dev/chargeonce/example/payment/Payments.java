@@ -46,13 +46,14 @@ class Payments {
                             "description", order.orderId().toString(),
                             "confirm", "true")))
                     .retrieve()
-                    .body(Intent.class);
+.requiredBody(Intent.class);
             // The key replays "processing" for ever, so only a fresh look tells how that has ended.
             return intent.status().equals("succeeded")
                     || get("/v1/payment_intents/" + intent.id(), Intent.class).isPaid();
         } catch (RestClientResponseException e) {
             int status = e.getStatusCode().value();
-            if (status == 500 && e.getResponseHeaders().containsHeader("Idempotent-Replayed")) {
+            var headers = e.getResponseHeaders();
+if (status == 500 && headers != null && headers.containsHeader("Idempotent-Replayed")) {
                 return isListedAsPaid(order, "");
             }
             if (status == 402) {
@@ -78,7 +79,7 @@ class Payments {
     }
 
     private <T> T get(String path, Class<T> type) {
-        return stripe.get().uri(path).retrieve().body(type);
+        return stripe.get().uri(path).retrieve().requiredBody(type);
     }
 
     record Page(List<Intent> data, boolean has_more) {}

@@ -1,5 +1,14 @@
 package dev.chargeonce.engine.explore;
 
+import dev.chargeonce.api.stack.Instance;
+import dev.chargeonce.engine.stack.RunningStack;
+import dev.chargeonce.explore.tactic.Abilities;
+import dev.chargeonce.explore.tactic.Sweep;
+import dev.chargeonce.explore.tactic.SystemSteps;
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.system.Service;
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.engine.control.MoneySteps;
 import dev.chargeonce.engine.round.MissedCases;
 import dev.chargeonce.engine.round.Progress;
@@ -8,7 +17,6 @@ import dev.chargeonce.engine.round.RunSettings;
 import dev.chargeonce.engine.round.Stacks;
 import dev.chargeonce.explore.Agenda;
 import dev.chargeonce.explore.Scope;
-import dev.chargeonce.explore.SystemSteps;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.Event.Exploring;
 import dev.chargeonce.history.Event.LeftOut;
@@ -21,9 +29,13 @@ import java.util.List;
 
 /** Plays an agenda until it is done or its time is up, and has each round's violations looked into. */
 public final class Exploration {
-    private final ExploreSettings settings;
-    private final SystemFile system;
+    /** Once so much of the budget is spent, what the run cannot hold without goes first. */
+private static final double SHARE_OF_THE_BUDGET_FOR_BREADTH = 0.6;
+
+private final ExploreSettings settings;
     private final List<Trace> traces;
+private final List<StepName> moneySteps;
+private final Abilities abilities;
     private final Stacks stacks;
     private final Recorder recorder;
     private final Agenda agenda;
@@ -39,13 +51,15 @@ public final class Exploration {
             Recorder recorder,
             Progress progress) {
         this.settings = settings;
-        this.system = run.system();
+        SystemFile system = run.system();
+this.moneySteps = MoneySteps.of(system, traces);
+this.abilities = abilitiesOf(stacks.current().stack());
         this.traces = traces;
         this.stacks = stacks;
         this.recorder = recorder;
         SystemShape shape = system.shape();
         this.agenda = new Agenda(
-                new SystemSteps(shape, traces),
+                new SystemSteps(shape, traces, abilities),
                 settings.scope(),
                 run.seed(),
                 settings.failFast() || settings.budget().isPresent(),
@@ -55,7 +69,14 @@ public final class Exploration {
         this.missedCases = new MissedCases(stacks, recorder, shape.outboxTables());
     }
 
-    public void run() {
+    private static Abilities abilitiesOf(RunningStack stack) {
+ return new Abilities(
+   stack.background().clock().skipsTime(),
+   stack.system().services().stream().filter(service -> !service.hasFixedPort()).map(Service::name).collect(toSet()),
+   stack.fleet().all().stream().filter(stack.testbed()::canSkewWallClock).map(Instance::service).collect(toSet()));
+}
+
+public void run() {
         Scope scope = settings.scope();
         recorder.record(now -> new Exploring(
                 now,
@@ -63,21 +84,20 @@ public final class Exploration {
                 scope.shard().index(),
                 scope.shard().count(),
                 agenda.planHash(),
-                MoneySteps.of(system, traces),
-                agenda.actionsLeftOut()));
+                moneySteps, agenda.actionsLeftOut()));
         leaveOut(agenda.tooEarly(), Reason.KEY_ONLY_IN_REPLY);
         if (!agenda.hasNext()) {
             recorder.trouble("there is nothing to explore: no action that was asked for applies to a step");
         }
-        while (agenda.hasNext()) {
+        settings.budget().filter(any -> !abilities.skipsTime()).ifPresent(agenda::leaveOutThoseLongerThan);
+
+while (agenda.hasNext()) {
             if (settings.failFast() && triage.hasFindings()) {
                 agenda.abandon(Reason.STOPPED);
-            } else if (settings.budget()
-                    .filter(budget -> stacks.realMs() >= budget.toMillis())
-                    .isPresent()) {
+            } else if (hasSpent(1)) {
                 agenda.abandon(Reason.OVER_BUDGET);
             } else {
-                play(agenda.next());
+                play(agenda.next(hasSpent(SHARE_OF_THE_BUDGET_FOR_BREADTH) ? moneySteps : List.of()));
             }
         }
         stacks.finish();
@@ -87,12 +107,16 @@ public final class Exploration {
         }
     }
 
-    private void play(List<Case> round) {
+    private boolean hasSpent(double shareOfTheBudget) {
+ return settings.budget().filter(budget -> stacks.realMs() >= shareOfTheBudget * budget.toMillis()).isPresent();
+}
+
+private void play(List<Case> round) {
         Stacks.Played played = stacks.play(
                 round,
                 new Round.Pace.InStep(traces),
                 "exploring: " + fired + " cases fired, " + agenda.remaining() + " to go");
-        List<Case> missed = agenda.played(round, played.result().attempts());
+        List<Case> missed = agenda.played(round, Sightings.of(played), played.took());
         takeIn(played);
         // The verdict itself requires each kind of fault at each step that moves money, in any flow.
         missed.forEach(each -> missedCases.tryAgain(each, List.of()).forEach(this::takeIn));
@@ -103,19 +127,19 @@ public final class Exploration {
         triage.examine(played);
     }
 
-    /** Deeper cases that were never dealt are too many to name. */
+    /** Other cases that were never dealt are too many to name. */
     private void leaveOut(List<Case> cases, Reason why) {
         int unnamed = 0;
         for (Case planned : cases) {
-            if (Agenda.isOfSweep(planned) || stacks.wasAnnounced(planned)) {
-                recorder.record(now -> new LeftOut(now, planned.name(), why, 1, planned.cell()));
+if (Sweep.has(planned) || stacks.wasAnnounced(planned)) {
+ recorder.record(now -> new LeftOut(now, planned.name(), why, 1, planned.cell()));
             } else {
                 unnamed++;
             }
         }
         int count = unnamed;
         if (count > 0) {
-            recorder.record(now -> new LeftOut(now, "races, second faults and random plans", why, count, null));
+            recorder.record(now -> new LeftOut(now, "cases outside the coverage table", why, count, null));
         }
     }
 }

@@ -34,7 +34,7 @@ final class ArmedFault {
     private final Strike strike;
     private volatile @Nullable LiveStep first;
     private volatile boolean stepIsDone;
-    private volatile boolean fired;
+    private volatile @Nullable String description;
     private int hits;
 
     ArmedFault(ArmedFaults round, Customer customer, Fault fault, int index) {
@@ -104,11 +104,11 @@ final class ArmedFault {
     }
 
     private boolean isDone() {
-        return fired && !canStrike();
+        return hasFired() && !canStrike();
     }
 
     boolean hasBegun() {
-        return first != null || fired;
+        return first != null || hasFired();
     }
 
     int index() {
@@ -117,14 +117,18 @@ final class ArmedFault {
 
     /** Whether it has more to do, at a step or without one. */
     boolean isPending() {
-        return canStrike() || (!fired && (fault.at() == null || fault.moment() == Fault.Moment.FINAL));
+        return canStrike() || (!hasFired() && (fault.at() == null || fault.moment() == Fault.Moment.FINAL));
     }
 
     boolean awaitsItsStrike() {
         return strike instanceof ProcessStrike strike && !strike.isHolding() && hasItsTurn();
     }
 
-    private boolean strikesProcess() {
+    boolean awaitsItsOutage() {
+ return fault.kind().reach() == Reach.STACK && fault.moment().isAtStep() && !hasBegun();
+}
+
+private boolean strikesProcess() {
         return fault.kind().reach() == Reach.PROCESS;
     }
 
@@ -163,7 +167,12 @@ final class ArmedFault {
         }
     }
 
-    int copiesAtOnce() {
+    /** Another key's fault has done the very same thing. */
+void shareStrikeOf(ArmedFault other) {
+ Optional.ofNullable(other.description).ifPresent(done -> fired(null, done));
+}
+
+int copiesAtOnce() {
         return strike.copiesAtOnce();
     }
 
@@ -177,11 +186,11 @@ final class ArmedFault {
     }
 
     void fired(@Nullable LiveStep step, String description) {
-        if (!fired) {
+        if (!hasFired()) {
             Map<String, Long> logBytes = stack().fleet().logBytes();
             stack().recorder().record(now -> new Event.LogsReached(now, key(), logBytes));
         }
-        fired = true;
+        this.description = description;
         stack().recorder()
                 .record(now -> new FaultFired(now, key(), index, step == null ? null : step.number(), description));
         noteActivity();
@@ -195,7 +204,7 @@ final class ArmedFault {
     }
 
     boolean hasFired() {
-        return fired;
+        return description != null;
     }
 
     <T> CompletableFuture<T> busyWith(CompletableFuture<T> work) {
@@ -249,7 +258,12 @@ final class ArmedFault {
         return actions().stack();
     }
 
-    ProcessFaults processFaults() {
+    /** Missing if it has the round to itself, or reaches only its own key. */
+Optional<SharedOutages> sharedOutages() {
+ return round.sharedOutages().filter(any -> fault.kind().reach() == Reach.STACK);
+}
+
+ProcessFaults processFaults() {
         return round.processFaults();
     }
 

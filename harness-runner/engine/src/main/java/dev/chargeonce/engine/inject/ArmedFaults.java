@@ -1,5 +1,8 @@
 package dev.chargeonce.engine.inject;
 
+import java.util.HashMap;
+import java.util.Optional;
+
 import dev.chargeonce.api.stack.PaymentGateway;
 import dev.chargeonce.api.step.Exchange;
 import dev.chargeonce.engine.client.Customer;
@@ -32,6 +35,7 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
 
     private final RoundActions actions;
     private final ProcessFaults processFaults;
+private final SharedOutages sharedOutages;
     private final IdentityHashMap<Exchange, ArmedFault> struckExchanges = new IdentityHashMap<>();
     private final Map<Key, List<ArmedFault>> byKey = new LinkedHashMap<>();
     private final Set<Key> permanent = new HashSet<>();
@@ -47,9 +51,11 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
         this.processFaults = new ProcessFaults(
                 actions.stack(),
                 targets.size() > 1,
-                service -> all().anyMatch(armed ->
+ targets.keySet().stream().anyMatch(planned -> planned.depth() < planned.faults().size()),
+ service -> all().anyMatch(armed ->
                         armed.awaitsItsStrike() && armed.service().equals(service)));
-        targets.forEach((planned, customer) -> {
+        this.sharedOutages = new SharedOutages(actions.stack(), () -> all().anyMatch(ArmedFault::awaitsItsOutage));
+targets.forEach((planned, customer) -> {
             byKey.put(
                     customer.key(),
                     IntStream.range(0, planned.faults().size())
@@ -69,7 +75,15 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
             actions.stack().testbed().gateway().ifPresent(this::keepRetryingWebhooks);
         }
         actions.stack().tracker().setFaults(this);
-        all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(ArmedFault::strikeFromStart);
+        Map<List<Object>, ArmedFault> struck = new HashMap<>();
+all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(armed -> {
+ ArmedFault same = struck.putIfAbsent(List.of(armed.fault().action(), armed.service()), armed);
+ if (same == null || same.key().equals(armed.key())) {
+   armed.strikeFromStart();
+ } else {
+   armed.shareStrikeOf(same);
+ }
+});
         noteActivity();
     }
 
@@ -188,17 +202,21 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
         return processFaults;
     }
 
-    boolean isTooLateFor(ArmedFault armed) {
+    Optional<SharedOutages> sharedOutages() {
+return Optional.of(sharedOutages).filter(any -> byKey.size() > 1);
+}
+
+boolean isTooLateFor(ArmedFault armed) {
         return actions.stack().nowMs() > lastCallMs
                 && armed.fault().moment().isAtStep()
                 && faultsOf(armed.key()).stream()
-                        .filter(other -> other.fault().at() != null)
+                        .filter(other -> other.fault().at() != null && other.fault().moment() != Fault.Moment.START)
                         .noneMatch(ArmedFault::hasBegun);
     }
 
     /** A batch has one fate, so a key whose fault would give it another is passed over. */
     boolean mayApply(ArmedFault armed, LiveStep step) {
-        if (!armed.fault().moment().isAtStep()) {
+        if (!armed.fault().decidesFate()) {
             return true;
         }
         ArmedFault holder = struckExchanges.computeIfAbsent(step.exchange(), any -> armed);

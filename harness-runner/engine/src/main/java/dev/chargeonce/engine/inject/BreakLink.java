@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import dev.chargeonce.fault.TimeSpan;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -31,12 +33,12 @@ record BreakLink(ArmedFault armed, Peer peer, Function<NetworkLink, Runnable> br
         if (links.isEmpty()) {
             return;
         }
-        Duration length = requireNonNull(armed.fault().hold().length());
+        TimeSpan length = requireNonNull(armed.fault().hold().limit());
         List<Runnable> healings = links.stream().map(breakage).toList();
         String name = armed.fault().kind().label().toUpperCase(Locale.ROOT).replace('-', '_');
         begun.accept(name + " on " + links.stream().map(NetworkLink::name).collect(joining(", ")) + " for "
-                + Elapsed.of(length));
-        armed.stack().background().letPass(length);
+                + Elapsed.of(armed.stack().lengthOf(length)));
+        armed.stack().letPass(length);
         healings.forEach(Runnable::run);
     }
 }

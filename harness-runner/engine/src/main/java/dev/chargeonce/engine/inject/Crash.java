@@ -38,12 +38,17 @@ final class Crash implements StackFault {
         } else {
             Server server = serverFor(target);
             kill(server.node(), begun);
-            stack.background().letPass(restart.down().length());
+            stack.letPass(restart.down());
             server.restart();
         }
     }
 
-    private void kill(Node node, Consumer<String> begun) {
+    @Override
+public String victim(Target target) {
+ return peer.equals(Peer.SERVICE) ? target.instance().name() : serverFor(target).name();
+}
+
+private void kill(Node node, Consumer<String> begun) {
         stack.fleet().kill(node);
         begun.accept(node.name() + " CRASHED");
     }
@@ -71,7 +76,7 @@ final class Crash implements StackFault {
         if (restart.evict() == Restart.Eviction.AT_ONCE) {
             stack.fleet().evict(dead);
         }
-        stack.background().letPass(restart.down().length());
+        stack.letPass(restart.down());
         if (restart.evict() != Restart.Eviction.NEVER) {
             stack.fleet().evict(dead);
         }

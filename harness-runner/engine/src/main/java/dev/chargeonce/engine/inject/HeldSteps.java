@@ -15,13 +15,13 @@ import java.util.function.BooleanSupplier;
 
 /** The steps that are held at one instance, waiting for their one kill or pause. */
 final class HeldSteps {
-    private static final Duration POLL = Duration.ofMillis(5);
+    static final Duration POLL = Duration.ofMillis(5);
 
     /** With no step for this long, the keys still missing are stuck behind the held ones. */
     private static final long QUIET_MS = 120;
 
     // Well inside a caller's timeout. A caller that gives up first ruins the case, which must then run again.
-    private static final long LONGEST_WAIT_MS = 500;
+    static final long LONGEST_WAIT_MS = 500;
     private static final long LONGEST_WAIT_AT_COMMIT_MS = 1_000;
 
     record Member(
@@ -108,7 +108,11 @@ final class HeldSteps {
         if (members.stream().anyMatch(member -> member.hasWaitedEnough(nowMs))) {
             return true;
         }
-        boolean quiet = nowMs - stack.tracker().activity().lastStepMs() >= QUIET_MS;
-        return members.stream().allMatch(member -> member.held.isDone()) && (quiet || !moreKeysComing.getAsBoolean());
+        
+        return members.stream().allMatch(member -> member.held.isDone()) && (isQuiet(stack) || !moreKeysComing.getAsBoolean());
     }
+
+static boolean isQuiet(RunningStack stack) {
+return stack.nowMs() - stack.tracker().activity().lastStepMs() >= QUIET_MS;
+}
 }

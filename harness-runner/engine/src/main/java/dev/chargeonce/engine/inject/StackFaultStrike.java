@@ -18,7 +18,9 @@ final class StackFaultStrike extends OneSided {
 
     @Override
     CompletionStage<Fate> strike(LiveStep step) {
-        return begin(armed.targetOf(step), step).thenApply(begun -> Fate.PASS);
+        return armed.sharedOutages()
+ .map(shared -> shared.join(armed, step, stackFault))
+ .orElseGet(() -> begin(armed.targetOf(step), step).thenApply(begun -> Fate.PASS));
     }
 
     @Override
@@ -26,13 +28,7 @@ final class StackFaultStrike extends OneSided {
         return begin(target, null);
     }
 
-    private CompletableFuture<Object> begin(Target target, @Nullable LiveStep step) {
-        CompletableFuture<Void> begun = new CompletableFuture<>();
-        return CompletableFuture.anyOf(
-                begun,
-                armed.inBackground(() -> stackFault.inflict(target, description -> {
-                    armed.fired(step, description);
-                    begun.complete(null);
-                })));
-    }
+private CompletableFuture<?> begin(Target target, @Nullable LiveStep step) {
+return stackFault.begin(armed, target, description -> armed.fired(step, description));
+}
 }

@@ -123,7 +123,7 @@ final class Pacer {
                 cases.stream().mapToLong(each -> each.path().leadMs()).max().orElse(0);
         for (Case planned : cases) {
             long delayMs = Math.min(longestLeadMs - planned.path().leadMs(), LONGEST_STAGGER_MS);
-            setOff.accept(planned, Duration.ofMillis(planned.reach() == Reach.PROCESS ? delayMs : 0));
+            setOff.accept(planned, Duration.ofMillis(planned.reach().compareTo(Reach.PROCESS) >= 0 ? delayMs : 0));
         }
         return Duration.ofMillis(longestLeadMs);
     }

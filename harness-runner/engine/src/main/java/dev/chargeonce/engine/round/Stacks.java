@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays the rounds of a run, on one stack for as long as that is sound, and takes a first look at each. */
 public final class Stacks implements AutoCloseable {
-    /** A round, with what its own events show. Only the whole history can confirm those violations. */
-    public record Played(List<Case> cases, Round.Result result, Judgement interimJudgement) {
-        /** Its violations by the whole history, which also has those that showed only after the round had ended. */
+    /** A round, with what its own events show. Only the whole history can confirm those violations. It {@code took} real time. */
+    public record Played(List<Case> cases, Round.Result result, Judgement interimJudgement, Duration took) {
+/** Its violations by the whole history, which also has those that showed only after the round had ended. */
         public List<Violation> violationsIn(Judgement whole) {
             Set<Key> keys = result.customers().stream().map(Customer::key).collect(toSet());
             List<Violation> seen = interimJudgement.violations();
@@ -97,14 +97,15 @@ public final class Stacks implements AutoCloseable {
         StackSession current = current();
         progress.doing(activity);
         int mark = recorder.mark();
-        Round.Result result = current.play(cases, pace);
+        long beganMs = realMs();
+Round.Result result = current.play(cases, pace);
         Judgement interimJudgement = Judge.judgeSoFar(recorder.since(mark, planned));
         if (interimJudgement.violations().stream().anyMatch(violation -> violation.key() == null)) {
             // It would show again in every later round, as it is no one key's.
             current.requireRestart();
         }
         mayRecover = leftOnlyOrdersStuck(interimJudgement);
-        return new Played(cases, result, interimJudgement);
+        return new Played(cases, result, interimJudgement, Duration.ofMillis(realMs() - beganMs));
     }
 
     private static boolean leftOnlyOrdersStuck(Judgement interimJudgement) {

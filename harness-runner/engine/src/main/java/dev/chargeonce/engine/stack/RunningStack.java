@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.stack;
 
+import dev.chargeonce.fault.TimeSpan;
+
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.engine.steps.Tracker;
@@ -64,7 +66,21 @@ public record RunningStack(
         return Duration.ofMillis(Math.min(length.toMillis(), nowMs() - beganMs));
     }
 
-    @Override
+    /** How long an outage of this length is to last on the run's clock. */
+public Duration lengthOf(TimeSpan outage) {
+ return outage.isHours() && !background.clock().skipsTime() ? timers().longOutage() : outage.length();
+}
+
+/** Waits out an outage. One of hours ends early if its time turns out not to be skipped. */
+public void letPass(TimeSpan outage) {
+ Duration atLeast = outage.isHours() ? timers().longOutage() : outage.length();
+ background.letPass(atLeast);
+ if (outage.isHours()) {
+   var unused = watch(lengthOf(outage).minus(atLeast), () -> false);
+ }
+}
+
+@Override
     public void close() {
         background.close();
         testbed.close();

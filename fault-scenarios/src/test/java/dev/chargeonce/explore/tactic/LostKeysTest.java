@@ -1,4 +1,4 @@
-package dev.chargeonce.explore;
+package dev.chargeonce.explore.tactic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,13 +39,13 @@ class LostKeysTest {
     }
 
     private static List<Case> cases(SystemShape system) {
-        return new LostKeys(new SystemSteps(system, List.of(PAY))).cases();
+        return new LostKeys(new SystemSteps(system, List.of(PAY))).candidates().map(Candidate::planned).toList();
     }
 
     @Test
     void theSweepExpiresKeysOnlyWhereAStepGaveThemATimeToLive() {
         assertThat(new Sweep(new SystemSteps(SYSTEM, List.of(PAY))).attempts())
-                .map(Sweep.Attempt::once)
+                .map(attempt -> attempt.once().planned())
                 .filteredOn(planned -> planned.losesData(SYSTEM))
                 .extracting(Case::name)
                 .containsExactly("depth-1: pay, expire at order command set lock:{id}");
@@ -56,7 +56,7 @@ class LostKeysTest {
         Trace pop = new Trace("pay", List.of(step(StepKind.COMMAND, "lpop jobs", StepTrait.KEY_ONLY_IN_REPLY)));
 
         assertThat(new Sweep(new SystemSteps(SYSTEM, List.of(pop))).attempts())
-                .extracting(attempt -> attempt.swept().kind().label())
+                .extracting(attempt -> attempt.once().planned().actions())
                 .containsExactlyInAnyOrder("kill-after", "lose-reply", "delay-reply");
         assertThat(new Sweep(new SystemSteps(SYSTEM, List.of(pop))).tooEarly())
                 .extracting(planned -> planned.faults().get(0).kind().label())
@@ -74,10 +74,10 @@ class LostKeysTest {
                 .allMatch(planned -> planned.faults().size() == 2)
                 .extracting(Case::name)
                 .containsExactly(
-                        "deeper: pay, expire + repeat-in-turn at order command set lock:{id}",
-                        "deeper: pay, expire + repeat-at-once at order command set lock:{id}",
-                        "deeper: pay, crash + repeat-in-turn at order commit insert:orders, of redis",
-                        "deeper: pay, crash + repeat-in-turn at order command del lock:{id}, of redis once the order is final");
+                        "race: pay, expire + repeat-in-turn at order command set lock:{id}",
+                        "race: pay, expire + repeat-at-once at order command set lock:{id}",
+                        "race: pay, crash + repeat-in-turn at order commit insert:orders, of redis",
+                        "race: pay, crash + repeat-in-turn at order command del lock:{id}, of redis once the order is final");
         assertThat(cases(SYSTEM))
                 .flatMap(Case::faults)
                 .filteredOn(fault -> fault.kind().equals(RepeatOrder.IN_TURN))

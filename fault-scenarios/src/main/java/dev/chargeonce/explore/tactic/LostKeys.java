@@ -1,4 +1,4 @@
-package dev.chargeonce.explore;
+package dev.chargeonce.explore.tactic;
 
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Hold;
@@ -20,20 +20,18 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Depth 2 for key-value stores: a store loses keys, and the client repeats its order. That shows a lock, or a record of
+ * A key-value store loses keys, and the client repeats its order. That shows a lock, or a record of
  * an idempotency key, that only the store has.
  */
 record LostKeys(SystemSteps steps) {
     /** A rival that shares the held reply's connection cannot show that it has had its turn, so the hold needs a limit. */
     private static final TimeSpan LONGEST_WAIT_FOR_A_RIVAL = TimeSpan.ofMillis(1_000);
 
-    /** A crash has a round to itself, so it comes after the races that share one. */
-    private static final int RANK_OF_CRASH = Races.RANK_OF_RACE + 1;
 
     private static final Fault REPEAT_AFTERWARDS = RepeatOrder.inTurn().when(Fault.Moment.AFTERWARDS);
 
-    List<Case> cases() {
-        List<Case> cases = new ArrayList<>();
+    Stream<Candidate> candidates() {
+        List<Candidate> cases = new ArrayList<>();
         // With no key to repeat an order under, the expiry alone is left, and the sweep has that.
         if (REPEAT_AFTERWARDS.suits(steps.shape())) {
             steps.all().stream()
@@ -45,19 +43,19 @@ record LostKeys(SystemSteps steps) {
                 steps.traces().forEach(trace -> cases.addAll(crashes(server.name(), steps.stepsOf(trace))));
             }
         }
-        return cases;
+        return cases.stream();
     }
 
-    private static List<Case> expiries(FlowStep step) {
+    private static List<Candidate> expiries(FlowStep step) {
         Fault expiry = Fault.of(new Expire(), step.pattern());
         Fault withReplyHeld = expiry.held(new Hold(LONGEST_WAIT_FOR_A_RIVAL, Races.UNTIL_A_RIVAL_HAS_HAD_ITS_TURN));
         return List.of(
-                Races.caseAt(step, Races.RANK_OF_RACE, "", expiry, REPEAT_AFTERWARDS),
-                Races.caseAt(step, Races.RANK_OF_RACE, "", withReplyHeld, RepeatOrder.allAtOnce()));
+                step.candidate(Races.SCENARIO, "", expiry, REPEAT_AFTERWARDS),
+                step.candidate(Races.SCENARIO, "", withReplyHeld, RepeatOrder.allAtOnce()));
     }
 
     /** Once between the commands and the commit that they guard, and once after all that the flow stores. */
-    private List<Case> crashes(String server, List<FlowStep> flow) {
+    private List<Candidate> crashes(String server, List<FlowStep> flow) {
         Optional<FlowStep> guardedCommit = flow.stream()
                 .dropWhile(step -> step.kind() != StepKind.COMMAND)
                 .filter(step ->
@@ -71,16 +69,13 @@ record LostKeys(SystemSteps steps) {
                 .toList();
     }
 
-    private Case crash(String server, FlowStep step, Fault.Moment moment) {
+    private Candidate crash(String server, FlowStep step, Fault.Moment moment) {
         Fault crash = Fault.of(new Crash(new Peer(server), Restart.AT_ONCE), step.pattern())
                 .when(moment);
         Fault[] faults = Stream.of(crash, REPEAT_AFTERWARDS)
                 .filter(fault -> fault.suits(steps.shape()))
                 .toArray(Fault[]::new);
-        return Races.caseAt(
-                step,
-                RANK_OF_CRASH,
-                ", of " + server + (moment == Fault.Moment.FINAL ? " once the order is final" : ""),
-                faults);
-    }
+        return step.candidate(Races.SCENARIO, ", of " + server + (moment == Fault.Moment.FINAL ? " once the order is final" : ""),
+                faults).asOutage();
+}
 }

@@ -1,4 +1,6 @@
-package dev.chargeonce.explore;
+package dev.chargeonce.explore.tactic;
+
+import java.util.stream.Stream;
 
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Hold;
@@ -13,10 +15,10 @@ import dev.chargeonce.plan.Trace;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Depth 2 for webhooks, whose order no provider promises: ahead of a reply, behind one another, or very late. */
+/** No provider promises an order of webhooks, so each comes ahead of a reply, and behind each other one. */
 record WebhookRaces(SystemSteps steps) {
-    List<Case> cases() {
-        List<Case> cases = new ArrayList<>();
+    Stream<Candidate> candidates() {
+        List<Candidate> cases = new ArrayList<>();
         for (FlowStep step : steps.all()) {
             List<FlowStep> webhooks = steps.all().stream()
                     .filter(other -> other.trace().equals(step.trace())
@@ -28,17 +30,17 @@ record WebhookRaces(SystemSteps steps) {
             if (webhooks.contains(step)) {
                 // Both ways round, as the order in which the control saw two of them may have been luck.
                 webhooks.stream().filter(other -> !other.equals(step)).forEach(other -> cases.add(behind(step, other)));
-                cases.add(new Races(steps).hanging(step));
+                
             }
         }
-        return cases;
+        return cases.stream();
     }
 
-    private Case aheadOfTheReply(FlowStep call) {
+    private Candidate aheadOfTheReply(FlowStep call) {
         Until webhook = new Until.OwnStep(StepPattern.ANY_WEBHOOK.orInService(receiverIn(call.trace())));
         Fault held = Fault.of(new Delay(Side.REPLY), call.pattern())
                 .held(Hold.of(steps.shape().retryBudget(), webhook));
-        return Races.caseAt(call, 2 * Races.RANK_OF_RACE, ", until a webhook has come", held);
+        return call.candidate(Races.SCENARIO, ", until a webhook has come", held);
     }
 
     private static String receiverIn(Trace trace) {
@@ -51,12 +53,11 @@ record WebhookRaces(SystemSteps steps) {
     }
 
     /** The hold has a limit, as the other webhook may come only once this one has been handled. */
-    private Case behind(FlowStep webhook, FlowStep other) {
+    private Candidate behind(FlowStep webhook, FlowStep other) {
         Fault held = Fault.of(new Delay(Side.REQUEST), webhook.pattern())
                 .held(Hold.of(
                         steps.shape().retryBudget(),
                         new Until.OwnStep(StepPattern.any(other.entry().name()))));
-        return Races.caseAt(
-                webhook, 2 * Races.RANK_OF_RACE, ", behind " + other.entry().label(), held);
+        return webhook.candidate(Races.SCENARIO, ", behind " + other.entry().label(), held).as("a webhook behind another");
     }
 }

@@ -1,4 +1,4 @@
-package dev.chargeonce.explore;
+package dev.chargeonce.explore.tactic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.chargeonce.explore;
+package dev.chargeonce.explore.tactic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -40,7 +40,7 @@ class GatewayFaultsTest {
     private static List<Case> swept(SystemSteps steps, Class<? extends Action> type) {
         return new Sweep(steps)
                 .attempts().stream()
-                        .map(Sweep.Attempt::once)
+                        .map(attempt -> attempt.once().planned())
                         .filter(planned ->
                                 type.isInstance(planned.faults().get(0).action()))
                         .toList();
@@ -65,7 +65,7 @@ class GatewayFaultsTest {
                 .findFirst()
                 .orElseThrow();
 
-        assertThat(new SecondFaults(steps).after(first, List.of(CHARGE.name())))
+        assertThat(new Recovery(steps).at(CHARGE, first).map(Candidate::planned))
                 .isNotEmpty()
                 .allMatch(Case::permanent);
     }
@@ -79,20 +79,20 @@ class GatewayFaultsTest {
 
     @Test
     void eachWebhookIsPutBehindEachOtherAndAheadOfAReply() {
-        assertThat(new WebhookRaces(flowOf(CHARGE, PAID, REFUNDED)).cases())
+        assertThat(new WebhookRaces(flowOf(CHARGE, PAID, REFUNDED)).candidates().map(Candidate::planned).toList())
                 .extracting(Case::name)
                 .contains(
-                        "deeper: pay, delay-reply at payment call charge, until a webhook has come",
-                        "deeper: pay, delay-request at payment serve webhook paid, behind payment serve webhook refunded",
-                        "deeper: pay, delay-request at payment serve webhook refunded, behind payment serve webhook paid");
-        assertThat(new WebhookRaces(flowOf(CHARGE)).cases()).isEmpty();
+                        "race: pay, delay-reply at payment call charge, until a webhook has come",
+                        "race: pay, delay-request at payment serve webhook paid, behind payment serve webhook refunded",
+                        "race: pay, delay-request at payment serve webhook refunded, behind payment serve webhook paid");
+        assertThat(new WebhookRaces(flowOf(CHARGE)).candidates().map(Candidate::planned).toList()).isEmpty();
     }
 
     @Test
     void aKeyIsForgottenOnlyOnceTheOrderIsFinalAndBeforeWhatLedToItsCallComesAgain() {
         List<Case> cases = new LateAnswers(
                         flowOf(step(StepKind.PRODUCE, "orders", 0), CHARGE, step(StepKind.PRODUCE, "receipts", 20)))
-                .cases().stream()
+                .candidates().map(Candidate::planned)
                         .filter(planned -> planned.faults().get(0).action() instanceof ForgetKey)
                         .toList();
 
@@ -100,15 +100,15 @@ class GatewayFaultsTest {
                 .allMatch(planned -> planned.faults().get(0).moment() == Fault.Moment.FINAL)
                 .extracting(Case::name)
                 .containsExactly(
-                        "deeper: pay, forget-key + repeat-in-turn at payment call charge",
-                        "deeper: pay, forget-key + inject at payment call charge, then payment produce orders again");
+                        "race: pay, forget-key + repeat-in-turn at payment call charge",
+                        "race: pay, forget-key + inject at payment call charge, then payment produce orders again");
     }
 
     @Test
     void everyPlannedCaseIsReadBackFromItsReplayFile() {
         SystemSteps steps = flowOf(CHARGE, PAID, REFUNDED);
-        List<Case> cases = new ArrayList<>(new WebhookRaces(steps).cases());
-        cases.addAll(new LateAnswers(steps).cases());
+        List<Case> cases = new ArrayList<>(new WebhookRaces(steps).candidates().map(Candidate::planned).toList());
+        cases.addAll(new LateAnswers(steps).candidates().map(Candidate::planned).toList());
         cases.addAll(swept(steps, Action.class));
 
         assertThat(cases)

@@ -1,4 +1,6 @@
-package dev.chargeonce.explore;
+package dev.chargeonce.explore.tactic;
+
+import java.util.stream.Stream;
 
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.GatewayAnswer;
@@ -16,25 +18,20 @@ import dev.chargeonce.plan.Case;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Depth 2 for the gateway's odd answers: a decision after the deadlines, a search that misleads, a key long forgotten. */
+/** Faults of time for the gateway's odd answers: a decision after the deadlines, a search that misleads, a key long forgotten. */
 record LateAnswers(SystemSteps steps) {
-    private static final int RANK = 6;
-    private static final int RANK_PAST_THE_DEADLINES = 12;
 
-    List<Case> cases() {
+    Stream<Candidate> candidates() {
         SystemShape system = steps.shape();
-        List<Case> cases = new ArrayList<>();
+        List<Candidate> cases = new ArrayList<>();
         for (FlowStep step : steps.all()) {
             if (step.entry().is(StepTrait.MAY_BE_PROCESSING)) {
                 Fault late =
                         AnswerOddly.at(step.pattern(), GatewayAnswer.PROCESSING_THEN_SUCCEEDS, system.timer("settles"));
-                cases.add(Races.caseAt(step, RANK_PAST_THE_DEADLINES, ", past the deadlines", late));
+                cases.add(step.candidate(Races.SCENARIO, ", past the deadlines", late));
             }
             if (step.entry().is(StepTrait.SEARCHABLE) && step.entry().is(StepTrait.MAY_STORE_500)) {
-                cases.add(Races.caseAt(
-                        step,
-                        RANK,
-                        "",
+                cases.add(step.candidate(Races.SCENARIO, "",
                         AnswerOddly.at(step.pattern(), GatewayAnswer.STORED_500_DONE, TimeSpan.ZERO),
                         AnswerOddly.at(step.pattern(), GatewayAnswer.SEARCH_LAGS, system.retryBudget())));
             }
@@ -42,15 +39,14 @@ record LateAnswers(SystemSteps steps) {
                 cases.addAll(replaysAfterExpiry(step));
             }
         }
-        cases.removeIf(planned -> !planned.faults().stream().allMatch(fault -> fault.suits(system)));
-        return cases;
+        return cases.stream();
     }
 
     /** Whatever may have led to the call comes again, when only the system's own records can stop a second one. */
-    private List<Case> replaysAfterExpiry(FlowStep call) {
+    private List<Candidate> replaysAfterExpiry(FlowStep call) {
         Fault forgotten = ForgetKey.onceFinal(call.pattern());
-        List<Case> cases = new ArrayList<>();
-        cases.add(Races.caseAt(call, RANK, "", forgotten, RepeatOrder.inTurn().when(Fault.Moment.AFTERWARDS)));
+        List<Candidate> cases = new ArrayList<>();
+        cases.add(call.candidate(Races.SCENARIO, "", forgotten, RepeatOrder.inTurn().when(Fault.Moment.AFTERWARDS)));
         for (FlowStep cause : steps.all()) {
             if (!cause.trace().equals(call.trace())
                     || cause.entry().afterMs() > call.entry().afterMs()) {
@@ -60,9 +56,9 @@ record LateAnswers(SystemSteps steps) {
             if (cause.kind() == StepKind.PRODUCE) {
                 Fault copy = Fault.of(new Inject(Injector.Injected.COPY), cause.pattern())
                         .when(Fault.Moment.FINAL);
-                cases.add(Races.caseAt(call, RANK + 2, detail, forgotten, copy));
+                cases.add(call.candidate(Races.SCENARIO, detail, forgotten, copy).as("a record again after its key has expired"));
             } else if (cause.entry().is(StepTrait.WEBHOOK)) {
-                cases.add(Races.caseAt(call, RANK + 2, detail, forgotten, ResendWebhook.onceFinal(cause.pattern())));
+                cases.add(call.candidate(Races.SCENARIO, detail, forgotten, ResendWebhook.onceFinal(cause.pattern())).as("a webhook again after its key has expired"));
             }
         }
         return cases;

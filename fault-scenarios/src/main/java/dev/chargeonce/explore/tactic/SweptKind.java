@@ -1,4 +1,4 @@
-package dev.chargeonce.explore;
+package dev.chargeonce.explore.tactic;
 
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
@@ -12,12 +12,8 @@ import java.util.stream.Stream;
 
 /** A kind of fault that a depth-1 exploration tries at steps. */
 record SweptKind(FaultKind kind, SweepRule rule) {
-    /** The most promising first. Of two that are equally so, the one that reaches further comes first. */
-    static final List<SweptKind> ALL = FaultKinds.ALL.stream()
-            .flatMap(kind -> kind.sweep().stream().map(rule -> new SweptKind(kind, rule)))
-            .sorted(Comparator.comparingInt((SweptKind each) -> each.rule.priority())
-                    .thenComparing(each -> each.kind.reach(), Comparator.reverseOrder()))
-            .toList();
+static final List<SweptKind> ALL = FaultKinds.ALL.stream()
+ .flatMap(kind -> kind.sweep().stream().map(rule -> new SweptKind(kind, rule))).toList();
 
     static List<SweptKind> of(FaultKind... kinds) {
         return Stream.of(kinds)

@@ -1,4 +1,6 @@
-package dev.chargeonce.explore;
+package dev.chargeonce.explore.tactic;
+
+import java.time.Duration;
 
 import dev.chargeonce.fault.Direction;
 import dev.chargeonce.fault.Fault;
@@ -88,7 +90,7 @@ public final class RandomPlans {
         if (once.action() instanceof Kill kill) {
             return once.doing(new Kill(kill.side(), restart));
         }
-        boolean lasts = swept.rule().lasting().isPresent() && random.pick(List.of(true, false, false));
+        boolean lasts = swept.kind().takes("repeat") && random.pick(List.of(true, false, false));
         return lasts ? once.repeated(Repeat.forTheRetryBudget(system)) : once;
     }
 
@@ -144,7 +146,20 @@ public final class RandomPlans {
                 .among(bystanders, false);
     }
 
-    private List<Fault> serverFaults(StepPattern at) {
+    /** The one fault of this case, at a time and not at its step, among a mix of flows. */
+Case atARandomTime(Case outage) {
+ Duration over = system.retryBudget().length();
+ Fault fault = outage.faults().get(0).afterStart(TimeSpan.ofMillis(random.between(1, (int) over.toMillis())));
+ return Case.of(SCENARIO, outage.flow(), List.of(fault), " at a random time (" + ++drawn + ")", StepPath.NONE)
+   .among(new Bystanders(random.between(1, MOST_BYSTANDERS), over), outage.permanent());
+}
+
+/** Whether a rule made it, and not a draw. */
+public static boolean isPlanned(Case some) {
+ return !some.scenario().equals(SCENARIO);
+}
+
+private List<Fault> serverFaults(StepPattern at) {
         return servers()
                 .map(server -> Fault.of(new Crash(server, Restart.AT_ONCE), at))
                 .toList();

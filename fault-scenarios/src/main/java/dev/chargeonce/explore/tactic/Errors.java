@@ -1,0 +1,47 @@
+package dev.chargeonce.explore.tactic;
+
+import dev.chargeonce.fault.ErrorCodes;
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.Repeat;
+import dev.chargeonce.fault.Side;
+import dev.chargeonce.fault.TimeSpan;
+import dev.chargeonce.fault.kind.Inject;
+import dev.chargeonce.fault.kind.Refuse;
+import dev.chargeonce.history.StepKind;
+import java.util.stream.Stream;
+import dev.chargeonce.fault.Injector.Injected;
+
+/** The errors and records that code tells apart from a plain outage, and often handles in a branch of its own. */
+record Errors(SystemSteps steps) {
+    private static final String SCENARIO = "error";
+
+    private static final Repeat A_FEW_TIMES = new Repeat(3, TimeSpan.ZERO);
+
+    Stream<Candidate> candidates() {
+        return steps.distinct().stream().flatMap(Errors::at);
+    }
+
+    static Stream<Candidate> at(FlowStep step) {
+        if (step.kind() == StepKind.CALL) {
+            return Stream.of(
+                    step.candidate(SCENARIO, ", as too many", refusal(step, "429").repeated(A_FEW_TIMES)),
+                    step.candidate(SCENARIO, ", with a 500", step.fault(new Refuse(Side.REPLY, "500"))),
+                    step.candidate(SCENARIO, ", for good", refusal(step, "400").repeated(Repeat.ALWAYS))
+                            .thatMayPark());
+        }
+        if (step.kind().isHttp() || !Refuse.REJECT.appliesTo(step.kind())) {
+            return Stream.of();
+        }
+        Candidate lasting = step.candidate(SCENARIO, ", with an error that lasts", refusal(step, ErrorCodes.LASTING))
+                .thatMayPark();
+        return step.kind() == StepKind.PRODUCE
+                ? Stream.of(
+                        lasting,
+                        step.candidate(SCENARIO, ", a poison record", step.fault(new Inject(Injected.UNREADABLE))))
+                : Stream.of(lasting);
+    }
+
+    private static Fault refusal(FlowStep step, String error) {
+        return step.fault(new Refuse(Side.REQUEST, error));
+    }
+}
