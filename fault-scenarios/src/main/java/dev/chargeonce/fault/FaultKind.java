@@ -22,10 +22,14 @@ public record FaultKind(
         List<String> options,
         Function<FaultOptions, Action> reader,
         Optional<SweepRule> sweep) {
-    public static final Set<StepKind> ANY_STEP = Set.of(StepKind.values());
+    /** Not a statement, which only the faults of a database can strike. */
+    public static final Set<StepKind> ANY_STEP = Set.copyOf(EnumSet.complementOf(EnumSet.of(StepKind.STATEMENT)));
+
+    public static final Set<StepKind> ANY_STEP_OR_STATEMENT = Set.of(StepKind.values());
 
     /** A delivery is no request, and has no reply. */
-    public static final Set<StepKind> REQUESTS = Set.copyOf(EnumSet.complementOf(EnumSet.of(StepKind.DELIVER)));
+    public static final Set<StepKind> REQUESTS =
+            Set.copyOf(EnumSet.complementOf(EnumSet.of(StepKind.DELIVER, StepKind.STATEMENT)));
 
     public static FaultKind of(String label, Reach reach, Set<StepKind> steps, Function<FaultOptions, Action> reader) {
         return new FaultKind(label, reach, steps, List.of(), reader, Optional.empty());

@@ -24,6 +24,12 @@ public interface FaultOptions {
 
     Peer node();
 
+    /** The database server that {@code node} names, or else all of them. */
+    Peer database();
+
+    /** The fault's {@code error}, which a database must know, or else the one that passes. */
+    String databaseError();
+
     /** An error that a server which sees the fault's step knows. */
     String serverError(Value error);
 

@@ -3,6 +3,7 @@ package dev.chargeonce.fault;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The primitives that faults are made of. The engine implements them for one fault, whose step, moment, hold and repeat
@@ -32,6 +33,15 @@ public interface Injector<S> {
 
     /** Answers with an error, in place of the server or of its reply. */
     S refuse(Side side, String error);
+
+    /** Has the database answer a statement with an error, and leave its transaction as that error does. */
+    S failStatement(String error);
+
+    /** For as long as the fault's hold says, writes, locking reads and the commits of writes fail, for every service. */
+    S makeReadOnly(Peer database);
+
+    /** The same for what touches a table. With no table named, it is those of the fault's statement. */
+    S failTable(Peer database, @Nullable String table, boolean onlyWrites, String error);
 
     S sendTwice();
 

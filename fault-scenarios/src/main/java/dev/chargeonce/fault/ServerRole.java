@@ -15,7 +15,7 @@ public enum ServerRole {
     public static Optional<ServerRole> at(StepKind kind) {
         return switch (kind) {
             case SERVE, CALL -> Optional.empty();
-            case COMMIT -> Optional.of(DATABASE);
+            case COMMIT, STATEMENT -> Optional.of(DATABASE);
             case COMMAND -> Optional.of(KEY_VALUE);
             case PRODUCE, DELIVER, OFFSET_COMMIT, TRANSACTION_COMMIT -> Optional.of(BROKER);
         };

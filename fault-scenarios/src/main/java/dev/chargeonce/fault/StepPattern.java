@@ -45,6 +45,7 @@ public record StepPattern(
         OFFSET_COMMIT(StepKind.OFFSET_COMMIT),
         TRANSACTION_COMMIT(StepKind.TRANSACTION_COMMIT),
         COMMAND(StepKind.COMMAND),
+        STATEMENT(StepKind.STATEMENT),
         /** Only updates or deletes outbox rows. */
         RELAY_COMMIT(StepKind.COMMIT),
         /** Any commit but the relay's. */

@@ -91,7 +91,7 @@ public final class Planner {
 
     private boolean isTaken(StepPattern pattern) {
         return traces.stream()
-                .flatMap(trace -> trace.steps().stream())
+                .flatMap(Trace::stepsAndStatements)
                 .anyMatch(step -> pattern.matches(step.name(), step.occurrence(), outboxTables));
     }
 
@@ -135,7 +135,7 @@ public final class Planner {
 
     private Stream<Target> matching(Scenario.Part part, StepPattern anchor) {
         return flowsOf(part).stream()
-                .flatMap(trace -> trace.steps().stream().map(step -> new Target(trace, step)))
+                .flatMap(trace -> trace.stepsAndStatements().map(step -> new Target(trace, step)))
                 .filter(target -> anchor.matches(target.step.name(), target.step.occurrence(), outboxTables));
     }
 

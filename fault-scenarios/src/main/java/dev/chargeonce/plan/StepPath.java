@@ -1,6 +1,7 @@
 package dev.chargeonce.plan;
 
 import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.Writes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,15 +37,23 @@ public record StepPath(
     }
 
     public static StepPath to(Trace.Entry step, Trace trace, Set<String> outboxTables) {
-        List<Trace.Entry> pass = trace.inRelayPass(step.relayPass());
-        List<Trace.Entry> before = pass.subList(0, pass.indexOf(step));
+        boolean isStatement = step.name().kind() == StepKind.STATEMENT;
+        List<Trace.Entry> earlier = isStatement
+                ? trace.steps().stream().takeWhile(each -> leadsTo(each, step)).toList()
+                : trace.steps().subList(0, trace.steps().indexOf(step));
+        List<Trace.Entry> before = earlier.stream()
+                .filter(each -> each.relayPass() == step.relayPass())
+                .toList();
         Set<CodeLocation> onTheWay = new HashSet<>();
         for (int index = 0; trace.hasRelayPasses() && index < before.size(); index++) {
             if (isOnScarceThread(before.get(index), before.subList(0, index))) {
                 onTheWay.add(CodeLocation.of(before.get(index).name(), before.subList(0, index)));
             }
         }
-        Batching batching = step.tendedTable().isPresent() && trace.hasRelayPasses()
+        boolean tendsRows = isStatement
+                ? Writes.parse(step.name().subject()).onlyMaintain(outboxTables)
+                : step.tendedTable().isPresent();
+        Batching batching = tendsRows && trace.hasRelayPasses()
                 ? Batching.ROWS
                 : step.name().kind().isAtBroker() ? Batching.RECORDS : Batching.NONE;
         return new StepPath(
@@ -53,10 +62,17 @@ public record StepPath(
                 CodeLocation.of(step.name(), before),
                 batching,
                 onTheWay,
-                trace.steps().indexOf(step),
+                earlier.size(),
                 step.tendedTable()
                         .filter(table -> !outboxTables.contains(table))
                         .orElse(null));
+    }
+
+    /** Within one millisecond, what a service gets comes before its statement, and what it sends comes after. */
+    private static boolean leadsTo(Trace.Entry step, Trace.Entry statement) {
+        StepKind kind = step.name().kind();
+        return step.afterMs() < statement.afterMs()
+                || (step.afterMs() == statement.afterMs() && (kind == StepKind.SERVE || kind == StepKind.DELIVER));
     }
 
     StepPath withLead(long otherLeadMs) {
@@ -80,7 +96,7 @@ public record StepPath(
         }
         return switch (step.name().kind()) {
             case PRODUCE, DELIVER, TRANSACTION_COMMIT -> true;
-            case COMMIT, CALL, COMMAND -> came.test(StepKind.DELIVER) && !came.test(StepKind.OFFSET_COMMIT);
+            case COMMIT, CALL, COMMAND, STATEMENT -> came.test(StepKind.DELIVER) && !came.test(StepKind.OFFSET_COMMIT);
             case SERVE, OFFSET_COMMIT -> false;
         };
     }

@@ -8,11 +8,22 @@ import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.Writes;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** The steps that a flow takes when nothing goes wrong, in the order of one run. */
-public record Trace(String flow, List<Entry> steps) {
+/**
+ * The steps that a flow takes when nothing goes wrong, in the order of one run.
+ *
+ * @param statements the SQL statements that it runs, each an entry of the kind {@link StepKind#STATEMENT}
+ * @param tables by service, those that its statements named while the flow ran, for this order, another or none
+ */
+public record Trace(String flow, List<Entry> steps, List<Entry> statements, Map<String, Set<String>> tables) {
+    public Trace(String flow, List<Entry> steps) {
+        this(flow, steps, List.of(), Map.of());
+    }
+
     /**
      * The nth step of this name for its key.
      *
@@ -28,6 +39,13 @@ public record Trace(String flow, List<Entry> steps) {
             return name.kind() == StepKind.COMMIT ? Writes.parse(name.subject()).tendedTable() : Optional.empty();
         }
 
+        /** Those that a commit or a statement is named for. */
+        public Set<String> tables() {
+            return name.kind() == StepKind.COMMIT || name.kind() == StepKind.STATEMENT
+                    ? Writes.parse(name.subject()).tables()
+                    : Set.of();
+        }
+
         public String label() {
             return occurrence == 1 ? name.toString() : name + " #" + occurrence;
         }
@@ -38,7 +56,23 @@ public record Trace(String flow, List<Entry> steps) {
         Set<String> labels = earlier.labels();
         return new Trace(
                 flow,
-                steps.stream().filter(step -> labels.contains(step.label())).toList());
+                steps.stream().filter(step -> labels.contains(step.label())).toList(),
+                statements.stream().filter(earlier::hasStatement).toList(),
+                tables);
+    }
+
+    /** Such as those of a retry or a compensation, if the other trace is the control's. */
+    public List<Entry> statementsNotIn(Trace other) {
+        return statements.stream().filter(each -> !other.hasStatement(each)).toList();
+    }
+
+    private boolean hasStatement(Entry statement) {
+        return statements.stream().anyMatch(own -> own.label().equals(statement.label()));
+    }
+
+    /** All that a fault can be aimed at. */
+    public Stream<Entry> stepsAndStatements() {
+        return Stream.concat(steps.stream(), statements.stream());
     }
 
     public boolean isOfReversedRace() {

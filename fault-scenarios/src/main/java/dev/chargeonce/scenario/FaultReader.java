@@ -3,6 +3,7 @@ package dev.chargeonce.scenario;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.fault.Action;
+import dev.chargeonce.fault.ErrorCodes;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.FaultOptions;
@@ -10,6 +11,7 @@ import dev.chargeonce.fault.Hold;
 import dev.chargeonce.fault.Peer;
 import dev.chargeonce.fault.Reach;
 import dev.chargeonce.fault.Repeat;
+import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.TimeSpan;
 import dev.chargeonce.fault.Until;
@@ -93,8 +95,16 @@ final class FaultReader implements FaultOptions {
             }
         }
         return text.toLowerCase(Locale.ROOT).startsWith(Until.LaterKey.PREFIX)
-                ? new Until.LaterKey(names.step(end, text.substring(Until.LaterKey.PREFIX.length())))
-                : new Until.OwnStep(names.step(end, text));
+                ? new Until.LaterKey(awaitedStep(end, text.substring(Until.LaterKey.PREFIX.length())))
+                : new Until.OwnStep(awaitedStep(end, text));
+    }
+
+    private StepPattern awaitedStep(Value end, String text) {
+        StepPattern step = names.step(end, text);
+        if (step.kind() == StepKind.STATEMENT) {
+            throw end.error("a hold cannot wait for a statement; name its commit");
+        }
+        return step;
     }
 
     private Repeat repeat(Value limits) {
@@ -137,6 +147,9 @@ final class FaultReader implements FaultOptions {
         if (moment != Fault.Moment.START && fields.find("after").isPresent()) {
             throw fields.get("after").error("'after' counts from the start of the round, so it needs 'when: start'");
         }
+        if (moment == Fault.Moment.FINAL && step() == StepKind.STATEMENT) {
+            throw fields.get("when").error("'when: final' cannot wait for a statement; name its commit");
+        }
         return moment;
     }
 
@@ -167,6 +180,18 @@ final class FaultReader implements FaultOptions {
     @Override
     public String serverError(Value error) {
         return names.serverError(error, step());
+    }
+
+    @Override
+    public Peer database() {
+        return fields.find("node").map(names::database).orElse(Peer.of(ServerRole.DATABASE));
+    }
+
+    @Override
+    public String databaseError() {
+        return fields.find("error")
+                .map(error -> names.serverError(error, StepKind.STATEMENT))
+                .orElse(ErrorCodes.PASSING);
     }
 
     @Override

@@ -96,6 +96,17 @@ final class SystemNames {
         return peer;
     }
 
+    Peer database(Value value) {
+        Peer peer = peer(value, "node");
+        if (!peer.equals(Peer.of(ServerRole.DATABASE))
+                && Stream.concat(system.servers().stream(), system.knownKinds().stream())
+                        .noneMatch(server -> server.role() == ServerRole.DATABASE
+                                && server.name().equals(peer.name()))) {
+            throw value.error("'" + peer + "' is no database server");
+        }
+        return peer;
+    }
+
     /** The error stays as it was typed, since servers of two kinds may each have their own spelling of it. */
     String serverError(Value error, StepKind step) {
         String typed = error.text().strip();

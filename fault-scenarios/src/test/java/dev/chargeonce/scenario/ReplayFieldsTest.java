@@ -41,11 +41,13 @@ class ReplayFieldsTest {
             Map.entry("record", List.of("copy", "new-id", "unreadable")),
             Map.entry("evict", List.of(true, false, "never")),
             Map.entry("link", List.of("all", "http", "gateway", "database", "kafka", "key-value")),
-            Map.entry("node", List.of("service", "broker", "redis")),
+            Map.entry("node", List.of("service", "broker", "redis", "database", "postgres")),
             Map.entry("direction", List.of("upstream", "downstream", "both")),
             Map.entry("hold", List.of(true, false)),
             Map.entry("attributes", List.of(Map.of(), Map.of("latency", 300, "jitter", 5), Map.of("delay", 7))),
             Map.entry("operation", List.of("requeue")),
+            Map.entry("table", List.of("payments")),
+            Map.entry("statements", List.of("all", "writes")),
             Map.entry("copies", List.of(2, 3, 50)));
 
     private static final List<String> STEPS = List.of(
@@ -54,6 +56,7 @@ class ReplayFieldsTest {
             "handler-commit",
             "order produce commands",
             "deliver",
+            "payment statement select:inbox #2",
             "order command multi decr:seats:{id} set:pass:{id}");
 
     @Property(seed = "1", tries = 30)

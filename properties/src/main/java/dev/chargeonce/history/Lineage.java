@@ -69,6 +69,10 @@ public final class Lineage {
     /** Learns from one message and returns its keys. */
     public Set<Key> learn(StepKind kind, Collection<String> ids) {
         Set<Key> keys = keysOf(ids);
+        if (kind == StepKind.STATEMENT) {
+            // Its commit teaches, once the transaction has shown whether it is a batch.
+            return keys;
+        }
         if (keys.size() == 2 && unlearnStray(ids)) {
             keys = keysOf(ids);
         }

@@ -13,7 +13,9 @@ public enum StepKind {
     /** The commit of a producer's transaction, which makes its records readable. */
     TRANSACTION_COMMIT,
     /** A write to a key-value store: one command, a block of them, or a script. */
-    COMMAND;
+    COMMAND,
+    /** One SQL statement of an order. It changes nothing until its commit, so a history has it only if a fault struck it. */
+    STATEMENT;
 
     public boolean isHttp() {
         return this == SERVE || this == CALL;

@@ -1,6 +1,7 @@
 package dev.chargeonce.history;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,9 @@ public record Writes(Set<Write> all) {
 
     public record Write(String verb, String table) {}
 
+    /** In the subject of a statement, the verb before a routine, which is no table. */
+    public static final String CALL = "call";
+
     private static final List<String> VERBS = List.of("insert", "update", "merge", "delete");
 
     public static Writes parse(String subject) {
@@ -24,6 +28,13 @@ public record Writes(Set<Write> all) {
             }
         }
         return new Writes(all);
+    }
+
+    public Set<String> tables() {
+        return all.stream()
+                .filter(write -> !write.verb.equals(CALL))
+                .map(Write::table)
+                .collect(toSet());
     }
 
     public boolean insertInto(Set<String> tables) {

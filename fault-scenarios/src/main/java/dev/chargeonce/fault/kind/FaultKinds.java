@@ -12,6 +12,7 @@ public final class FaultKinds {
                     List.of(Lose.REQUEST, Lose.REPLY, Refuse.REJECT, Refuse.FAIL_AFTER, Delay.REQUEST, Delay.REPLY),
                     List.of(Duplicate.KIND, ResendWebhook.KIND, Inject.KIND, Expire.KIND, Overlap.KIND, ForgetKey.KIND),
                     AnswerOddly.KINDS,
+                    List.of(FailStatement.KIND, ReadOnly.KIND, FailTable.KIND),
                     List.of(Kill.BEFORE, Kill.AFTER, Pause.KIND, Partition.KIND, Cut.KIND),
                     Toxic.KINDS,
                     List.of(Crash.KIND, SkewClock.KIND, Rewind.KIND, StartInstance.KIND, Operate.KIND),

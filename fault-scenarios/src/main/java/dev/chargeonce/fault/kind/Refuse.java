@@ -13,7 +13,11 @@ import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.SweepRule;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.StepKind;
+import dev.chargeonce.input.Names;
+import dev.chargeonce.input.Value;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Refuse(Side side, String error) implements Action {
     private static final String UNAVAILABLE = "503";
+    private static final String BAD_REQUEST = "400";
 
     public static final FaultKind REJECT = FaultKind.of(
                     "reject", Reach.MESSAGE, FaultKind.REQUESTS, options -> read(Side.REQUEST, options))
@@ -42,13 +47,29 @@ public record Refuse(Side side, String error) implements Action {
     private static Refuse read(Side side, FaultOptions options) {
         return options.fields()
                 .find("error")
-                .map(error ->
-                        options.step().isHttp() ? String.valueOf(error.number(400, 599)) : options.serverError(error))
+                .map(error -> options.step().isHttp() ? status(side, error) : options.serverError(error))
                 .map(error -> new Refuse(side, error))
                 .orElse(passing(side, options.step()));
     }
 
-    private static Refuse passing(Side side, StepKind step) {
+    private static String status(Side side, Value error) {
+        Optional<String> general = Names.find(error.text().strip(), List.of(ErrorCodes.PASSING, ErrorCodes.LASTING));
+        if (general.isEmpty()) {
+            return String.valueOf(error.number(400, 599));
+        }
+        if (general.get().equals(ErrorCodes.LASTING) && side == Side.REPLY) {
+            throw error.error("a lasting error says that nothing was done, so fail-after has none; name a status");
+        }
+        return general.get().equals(ErrorCodes.PASSING) ? UNAVAILABLE : BAD_REQUEST;
+    }
+
+    /** Rejects with an error that no client library retries by itself. */
+    public static Refuse lasting(StepKind step) {
+        return new Refuse(Side.REQUEST, step.isHttp() ? BAD_REQUEST : ErrorCodes.LASTING);
+    }
+
+    /** Gives an error that a caller is meant to retry. */
+    public static Refuse passing(Side side, StepKind step) {
         return new Refuse(side, step.isHttp() ? UNAVAILABLE : ErrorCodes.PASSING);
     }
 

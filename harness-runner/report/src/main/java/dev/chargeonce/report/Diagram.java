@@ -155,7 +155,7 @@ record Diagram(
             case SERVE ->
                 new Row(step.atMs(), name.deliversWebhook() ? "gateway" : caller, step.instance(), label, look);
             case CALL -> new Row(step.atMs(), step.instance(), "gateway", label, look);
-            case COMMIT -> new Row(step.atMs(), step.instance(), "database", label, look);
+            case COMMIT, STATEMENT -> new Row(step.atMs(), step.instance(), "database", label, look);
             case COMMAND -> new Row(step.atMs(), step.instance(), "key-value store", label, look);
             case PRODUCE, OFFSET_COMMIT, TRANSACTION_COMMIT ->
                 new Row(step.atMs(), step.instance(), "broker", label, look);

@@ -28,6 +28,10 @@ public record Message(
                 StepKind.COMMIT, new Writes(writes).toString(), ids, null, false, List.of(), GatewayStep.NONE);
     }
 
+    public static Message statement(String subject, Set<String> ids) {
+        return new Message(StepKind.STATEMENT, subject, ids, null, false, List.of(), GatewayStep.NONE);
+    }
+
     /** A record may always come twice. */
     public static Message of(StepKind kind, BrokerRecord record, Set<String> ids) {
         return new Message(kind, record.topic(), ids, record, true, List.of(), GatewayStep.NONE);

@@ -20,9 +20,15 @@ final class Refuse extends OneSided {
         this.description = description;
     }
 
-    /** A scenario may strike servers of several kinds. Another error than the one asked for would be another test. */
     @Override
     CompletionStage<Fate> strike(LiveStep step) {
+        Optional<String> own = ownError(armed, step, code);
+        own.ifPresent(error -> armed.fired(step, description + error));
+        return completedFuture(own.<Fate>map(Fate.Refuse::new).orElse(Fate.PASS));
+    }
+
+    /** A scenario may strike servers of several kinds. Another error than the one asked for would be another test. */
+    static Optional<String> ownError(ArmedFault armed, LiveStep step, String code) {
         ServerDefinition server = step.server();
         Optional<String> own = server == null
                 ? Optional.of(code)
@@ -32,9 +38,7 @@ final class Refuse extends OneSided {
                     .recorder()
                     .trouble("'" + step.name() + "' was not rejected, as its server has no error '" + code
                             + "'. Narrow the fault's 'at', or ask for 'passing' or 'lasting'");
-            return completedFuture(Fate.PASS);
         }
-        armed.fired(step, description + own.get());
-        return completedFuture(new Fate.Refuse(own.get()));
+        return own;
     }
 }

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out the primitives of {@link Injector}, for one armed fault. */
 record Strikes(ArmedFault armed) implements Injector<Strike> {
@@ -25,6 +26,21 @@ record Strikes(ArmedFault armed) implements Injector<Strike> {
     @Override
     public Strike refuse(Side side, String error) {
         return new Refuse(armed, side, error, side == Side.REQUEST ? "REJECTED with " : "done, but ANSWERED ");
+    }
+
+    @Override
+    public Strike failStatement(String error) {
+        return new FailStatement(armed, error);
+    }
+
+    @Override
+    public Strike makeReadOnly(Peer database) {
+        return new ReadOnly(armed, database);
+    }
+
+    @Override
+    public Strike failTable(Peer database, @Nullable String table, boolean onlyWrites, String error) {
+        return new FailTable(armed, database, table, onlyWrites, error);
     }
 
     @Override

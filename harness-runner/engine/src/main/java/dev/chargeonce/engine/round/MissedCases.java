@@ -9,6 +9,7 @@ import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.StepPath;
+import dev.chargeonce.plan.Trace;
 import dev.chargeonce.runfolder.Recorder;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,7 @@ public record MissedCases(Stacks stacks, Recorder recorder, Set<String> outboxTa
                 && played.fired().isEmpty()
                 && played.result().customers().stream().allMatch(Customer::hasEndedAsExpected)
                 && played.result().traces().stream()
-                        .flatMap(trace -> trace.steps().stream())
+                        .flatMap(Trace::stepsAndStatements)
                         .noneMatch(taken -> step.matches(taken.name(), taken.occurrence(), outboxTables));
     }
 }

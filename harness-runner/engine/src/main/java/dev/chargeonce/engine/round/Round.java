@@ -160,7 +160,7 @@ public final class Round {
                         Map.Entry::getKey,
                         target -> tracker.attemptsOf(target.getValue().key())));
         List<Trace> traces = targets.values().stream()
-                .map(target -> new Trace(target.order().flow(), tracker.traceOf(target.key())))
+                .map(target -> tracker.traceOf(target.order().flow(), target.key()))
                 .toList();
         return new Result(rest, attempts, traces, clients.customers());
     }

@@ -6,6 +6,8 @@ import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.plan.Trace;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of one key so far. */
 final class KeySteps {
+    /** Beyond this, a statement is one turn of a loop. */
+    private static final int MOST_STATEMENTS_OF_A_NAME = 8;
+
     private record Carrying(StepName name, UUID record) {}
 
     private record Numbered(StepName name, int occurrence) {}
@@ -32,6 +37,8 @@ final class KeySteps {
     /** Here an entry's relay pass is still the gate's, which also counts those in which this key did not move. */
     private final Map<String, Trace.Entry> answered = new LinkedHashMap<>();
 
+    private final Map<StepName, Integer> statementCounts = new HashMap<>();
+    private final List<Trace.Entry> statements = new ArrayList<>();
     private final long beganMs;
     private final SentRecords sent;
     private final Set<Numbered> raced = new HashSet<>();
@@ -65,6 +72,15 @@ final class KeySteps {
                 }));
         if (name.kind() == StepKind.PRODUCE || name.kind() == StepKind.TRANSACTION_COMMIT) {
             sent.sending(name, record, occurrence, exchange);
+        }
+        return occurrence;
+    }
+
+    /** Counts a statement, and returns its occurrence. */
+    int ran(StepName name, long atMs, int pass) {
+        int occurrence = statementCounts.merge(name, 1, Integer::sum);
+        if (occurrence <= MOST_STATEMENTS_OF_A_NAME) {
+            statements.add(new Trace.Entry(name, occurrence, atMs - beganMs, pass, Set.of()));
         }
         return occurrence;
     }
@@ -118,11 +134,19 @@ final class KeySteps {
     }
 
     List<Trace.Entry> trace() {
+        return inOwnPasses(answered.values());
+    }
+
+    List<Trace.Entry> statements() {
+        return inOwnPasses(statements);
+    }
+
+    private List<Trace.Entry> inOwnPasses(Collection<Trace.Entry> entries) {
         NavigableSet<Integer> passes = new TreeSet<>();
         answered.values().stream()
                 .filter(step -> step.name().kind() == StepKind.PRODUCE && step.relayPass() > 0)
                 .forEach(step -> passes.add(step.relayPass()));
-        return answered.values().stream()
+        return entries.stream()
                 .sorted(Comparator.comparingLong(Trace.Entry::afterMs))
                 .map(step -> new Trace.Entry(
                         step.name(),

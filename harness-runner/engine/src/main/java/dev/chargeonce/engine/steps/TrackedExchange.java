@@ -6,17 +6,22 @@ import dev.chargeonce.api.step.Exchange;
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interception;
 import dev.chargeonce.api.step.Message;
+import dev.chargeonce.api.step.StatementFailure;
+import dev.chargeonce.api.step.TableAccess;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Secrets;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.StepResult;
+import dev.chargeonce.history.Writes;
 import dev.chargeonce.runfolder.Recorder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -57,7 +62,20 @@ final class TrackedExchange implements Interception {
         if (!applied.isEmpty()) {
             tracker.mayGoUnacknowledged(liveSteps());
         }
-        return decide(StepFaults.Applied::onRequest);
+        // Only now, as the commit may itself have set the outage off.
+        return decide(StepFaults.Applied::onRequest).thenApply(this::duringOutages);
+    }
+
+    private Fate duringOutages(Fate fate) {
+        StepName name = parts.get(0).name;
+        if (name.kind() != StepKind.COMMIT || !(fate instanceof Fate.Pass)) {
+            return fate;
+        }
+        Set<String> written = Writes.parse(name.subject()).tables();
+        Optional<StatementFailure> refusal =
+                tracker.refusalOf(source, new TableAccess(name.subject(), written, written));
+        refusal.ifPresent(failure -> failure.raised().run());
+        return refusal.<Fate>map(failure -> new Fate.Refuse(failure.code())).orElse(fate);
     }
 
     @Override

@@ -9,6 +9,8 @@ import dev.chargeonce.api.step.Exchange;
 import dev.chargeonce.api.step.Interception;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.api.step.Message;
+import dev.chargeonce.api.step.StatementFailure;
+import dev.chargeonce.api.step.TableAccess;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.Captured;
@@ -29,8 +31,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each step on the wire of one stack its keys and its occurrence, offers it to the armed faults, and records it. */
@@ -47,6 +53,8 @@ public final class Tracker {
     private final Set<Key> unrefunded = new HashSet<>();
     private final Map<Key, KeySteps> stepsByKey = new HashMap<>();
     private final Set<Key> racing = new HashSet<>();
+    private final Map<String, Set<String>> tablesByService = new TreeMap<>();
+    private final List<DatabaseOutage> outages = new CopyOnWriteArrayList<>();
     private volatile StepFaults faults = StepFaults.NONE;
     private boolean settingUp = true;
 
@@ -86,6 +94,12 @@ public final class Tracker {
             public CompletionStage<?> looking(Set<String> tables, Set<String> ids) {
                 boolean polling = gate.guardsAny(tables) && !namesAKey(ids);
                 return polling ? gate.admit(service) : completedFuture(true);
+            }
+
+            @Override
+            public Optional<StatementFailure> running(
+                    TableAccess statement, Set<String> ids, Supplier<Set<String>> idsOfTransaction) {
+                return new TrackedStatement(Tracker.this, recorder, source, statement).offer(ids, idsOfTransaction);
             }
 
             @Override
@@ -139,6 +153,12 @@ public final class Tracker {
         this.faults = faults;
     }
 
+    /** Puts it in force, and returns what ends it. */
+    public Runnable impose(DatabaseOutage outage) {
+        outages.add(outage);
+        return () -> outages.remove(outage);
+    }
+
     public synchronized Activity activity() {
         return new Activity(keyedSteps, inFlight, lastStepMs, lastMovementMs);
     }
@@ -146,6 +166,19 @@ public final class Tracker {
     /** The steps of this key that a server has answered. */
     public synchronized List<Trace.Entry> traceOf(Key key) {
         return Optional.ofNullable(stepsByKey.get(key)).map(KeySteps::trace).orElse(List.of());
+    }
+
+    /** Those steps, with the statements that the key ran. */
+    public synchronized Trace traceOf(String flow, Key key) {
+        Map<String, Set<String>> tables = new TreeMap<>(tablesByService);
+        tables.replaceAll((service, used) -> new TreeSet<>(used));
+        return new Trace(
+                flow,
+                traceOf(key),
+                Optional.ofNullable(stepsByKey.get(key))
+                        .map(KeySteps::statements)
+                        .orElse(List.of()),
+                tables);
     }
 
     public synchronized int answeredCount(Key key) {
@@ -219,8 +252,7 @@ public final class Tracker {
     /** Counts a step for a key, and returns its occurrence. It is in flight until {@link #ended}. */
     synchronized int begin(Key key, StepName name, @Nullable BrokerRecord record, long exchange) {
         lastStepMs = clock.nowMs();
-        KeySteps steps =
-                stepsByKey.computeIfAbsent(key, any -> new KeySteps(lastStepMs, new SentRecords(messaging::eventIdOf)));
+        KeySteps steps = stepsOf(key);
         int progress = steps.progress();
         int occurrence = steps.count(name, record, exchange);
         steps.began(name, lastStepMs);
@@ -242,6 +274,42 @@ public final class Tracker {
         keyedSteps++;
         inFlight++;
         return occurrence;
+    }
+
+    private KeySteps stepsOf(Key key) {
+        return stepsByKey.computeIfAbsent(
+                key, any -> new KeySteps(clock.nowMs(), new SentRecords(messaging::eventIdOf)));
+    }
+
+    synchronized Set<Key> keysOf(Set<String> ids) {
+        return lineage.keysOf(ids);
+    }
+
+    /** What a service touches only as it starts, such as the table of its migrations, is left out. */
+    synchronized void used(String service, Set<String> tables) {
+        if (!settingUp && !tables.isEmpty()) {
+            tablesByService.computeIfAbsent(service, any -> new HashSet<>()).addAll(tables);
+        }
+    }
+
+    /** Counts a statement for a key, and returns its occurrence. It is no activity, as a poll may read a row for ever. */
+    synchronized int ran(Key key, StepName statement, int pass) {
+        return stepsOf(key).ran(statement, clock.nowMs(), pass);
+    }
+
+    /** A statement that a fault has failed is an attempt like any other, which the system may make again. */
+    synchronized void statementFailed(LiveStep statement) {
+        begin(statement.key(), statement.name(), null, statement.number());
+        ended(1);
+    }
+
+    Optional<StatementFailure> refusalOf(Source source, TableAccess access) {
+        ServerDefinition server = source.server();
+        return server == null || outages.isEmpty()
+                ? Optional.empty()
+                : outages.stream()
+                        .flatMap(outage -> outage.refuses(server, access).stream())
+                        .findFirst();
     }
 
     synchronized void mayGoUnacknowledged(List<LiveStep> steps) {

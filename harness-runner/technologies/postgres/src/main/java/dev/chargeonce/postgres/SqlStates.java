@@ -5,7 +5,7 @@ import dev.chargeonce.history.StepKind;
 import java.util.Locale;
 import java.util.Optional;
 
-/** A trigger can raise any SQLSTATE, so a commit can fail with any. */
+/** A trigger can raise any SQLSTATE, so a commit or a statement can fail with any. */
 final class SqlStates implements ErrorCodes {
     private static final String SERIALIZATION_FAILURE = "40001";
 
@@ -17,6 +17,7 @@ final class SqlStates implements ErrorCodes {
         return switch (typed.toLowerCase(Locale.ROOT)) {
             case PASSING -> Optional.of(SERIALIZATION_FAILURE);
             case LASTING -> Optional.of(DISK_FULL);
+            case READ_ONLY -> Optional.of("25006");
             default -> Optional.of(typed.toUpperCase(Locale.ROOT)).filter(code -> code.matches("[0-9A-Z]{5}"));
         };
     }

@@ -67,6 +67,26 @@ public final class SqlText {
         return statements;
     }
 
+    /** Where the statement of this index among {@link #statements} begins. */
+    public int startOfStatement(String sql, int index) {
+        int passed = 0;
+        boolean within = false;
+        for (int at = 0; at < sql.length(); at = endOfPart(sql, at)) {
+            if (sql.charAt(at) == ';') {
+                passed += within ? 1 : 0;
+                within = false;
+                if (passed == index) {
+                    return at + 1;
+                }
+            } else if (index == 0) {
+                return 0;
+            } else {
+                within |= endOfBlank(sql, at) == at;
+            }
+        }
+        return sql.length();
+    }
+
     private static void finish(StringBuilder text, List<String> statements) {
         if (!text.isEmpty()) {
             statements.add(text.toString().strip());

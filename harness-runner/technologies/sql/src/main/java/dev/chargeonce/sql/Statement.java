@@ -1,7 +1,9 @@
 package dev.chargeonce.sql;
 
 import dev.chargeonce.api.commit.DatabaseWrites;
+import dev.chargeonce.api.step.TableAccess;
 import dev.chargeonce.history.Writes;
+import java.util.LinkedHashSet;
 import java.util.Set;
 
 /**
@@ -11,6 +13,7 @@ import java.util.Set;
  * @param countsItsWrites whether a row count of 0 in its answer means that it wrote nothing
  * @param names all behind which a write could hide: what it calls, reads and writes
  * @param preparedAs the name of a two-phase transaction
+ * @param access what a fault can be aimed at
  */
 public record Statement(
         Effect effect,
@@ -21,7 +24,8 @@ public record Statement(
         Set<String> looksAt,
         Set<String> names,
         Rows rows,
-        String preparedAs) {
+        String preparedAs,
+        TableAccess access) {
     public enum Effect {
         BEGIN,
         COMMIT,
@@ -43,7 +47,18 @@ public record Statement(
     public static final Statement BEGINNING = control(Effect.BEGIN, false, Set.of(), "");
     public static final Statement COMMITTING = control(Effect.COMMIT, false, Set.of(), "");
 
+    /** The ids in its text and in these parameters. */
+    public Set<String> idsWith(Set<String> parameters) {
+        if (ids.isEmpty()) {
+            return parameters;
+        }
+        Set<String> all = new LinkedHashSet<>(ids);
+        all.addAll(parameters);
+        return all;
+    }
+
     static Statement control(Effect effect, boolean chains, Set<String> ids, String preparedAs) {
-        return new Statement(effect, chains, Set.of(), false, ids, Set.of(), Set.of(), Rows.NONE, preparedAs);
+        return new Statement(
+                effect, chains, Set.of(), false, ids, Set.of(), Set.of(), Rows.NONE, preparedAs, TableAccess.NONE);
     }
 }

@@ -29,6 +29,7 @@ public abstract class StatementReader {
     private static final Pattern LOOK = Pattern.compile("(?i)\\b(?:from|join|update) (?:only )?" + TABLE);
     private static final Pattern CALL = Pattern.compile("(?<![\\p{L}\\d_$])(" + NAME + ") ?\\(");
 
+    private final TableFinder tables = new TableFinder(this::unquote);
     private final SqlText dialect;
     private final Map<Statement.Effect, Pattern> control;
 
@@ -44,6 +45,9 @@ public abstract class StatementReader {
     protected abstract boolean countsItsWrites(String text);
 
     protected abstract Statement.Rows rows(String text);
+
+    /** Whether it takes locks that a server which is read-only refuses. */
+    protected abstract boolean locksRows(String text);
 
     /** If the text does not show what it writes, a name that is the same for all commands which write alike. */
     protected abstract Optional<String> opaqueCommand(String text, String sql);
@@ -68,6 +72,11 @@ public abstract class StatementReader {
                 .toList();
     }
 
+    /** The query up to the statement of this index, and then another in its place. */
+    public final String endingWith(String sql, int index, String other) {
+        return sql.substring(0, dialect.startOfStatement(sql, index)) + other;
+    }
+
     /** Reads one statement, for a dialect that must also look at its text. */
     protected final Statement classify(String text, String sql, Set<String> ids) {
         for (Map.Entry<Statement.Effect, Pattern> kind : control.entrySet()) {
@@ -83,7 +92,16 @@ public abstract class StatementReader {
         writes.forEach(write -> names.add(DatabaseWrites.writeTo(write.table())));
         opaqueCommand(text, sql).ifPresent(command -> names.add(DatabaseWrites.OPAQUE + command));
         return new Statement(
-                Statement.Effect.OTHER, false, writes, countsItsWrites(text), ids, looksAt, names, rows(text), "");
+                Statement.Effect.OTHER,
+                false,
+                writes,
+                countsItsWrites(text),
+                ids,
+                looksAt,
+                names,
+                rows(text),
+                "",
+                tables.accessOf(text, writes, locksRows(text)));
     }
 
     private Set<String> namesIn(Pattern pattern, String text) {

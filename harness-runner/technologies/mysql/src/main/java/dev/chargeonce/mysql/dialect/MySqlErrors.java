@@ -8,16 +8,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The errors with which a commit can be refused. SQLSTATEs are among them, so one scenario serves any database. */
+/** The errors with which a commit or a statement can be refused. SQLSTATEs are among them, so one scenario serves any database. */
 public final class MySqlErrors implements ErrorCodes {
     /** An error as the server sends it. */
-    public record ServerError(int number, String state, String message) {}
+    public record ServerError(int number, String state, String message) {
+        /** After any other error of a statement, the transaction goes on without it. */
+        public boolean undoesTheTransaction() {
+            return number == DEADLOCK || number == LOCK_TABLE_FULL;
+        }
+    }
+
+    private static final int DEADLOCK = 1213;
+    private static final int LOCK_TABLE_FULL = 1206;
 
     private static final String GENERAL_STATE = "HY000";
-    private static final String REFUSED = "The commit was refused by chargeonce";
+    private static final String REFUSED = "Refused by chargeonce";
 
     /** The number of an error that a SIGNAL statement raises, which may have any SQLSTATE. */
-    private static final int SIGNALLED = 1644;
+    public static final int SIGNALLED = 1644;
 
     /** Those from 2000 to 2999 are a client's own. */
     private static final Pattern NUMBER = Pattern.compile("[13-9]\\d{3}");
@@ -36,7 +44,7 @@ public final class MySqlErrors implements ErrorCodes {
             "1205",
             "55p03",
             "1205",
-            "read-only",
+            READ_ONLY,
             "1290",
             "25006",
             "1290",
@@ -60,7 +68,7 @@ public final class MySqlErrors implements ErrorCodes {
 
     @Override
     public Optional<String> find(StepKind step, String typed) {
-        return step == StepKind.COMMIT ? spelling(typed) : Optional.empty();
+        return step == StepKind.COMMIT || step == StepKind.STATEMENT ? spelling(typed) : Optional.empty();
     }
 
     private static Optional<String> spelling(String typed) {

@@ -42,6 +42,7 @@ public final class QueryReader extends StatementReader {
     private static final Pattern COUNTER_UPDATE =
             pattern("update " + TABLE + " set next_val ?= ?[\\d?]++ where next_val ?= ?[\\d?]++$");
     private static final Pattern RETURNS = pattern("^(?:select|with)\\b|\\breturning\\b");
+    private static final Pattern LOCKS = pattern("\\bfor update\\b");
     private static final Pattern LOCAL_FILE = pattern("load (?:data|xml)(?: \\w+)? local\\b");
     private static final Pattern SKIPS_ROWS = pattern("^(?!insert into)|\\bon duplicate key\\b|\\bselect\\b");
     private static final Pattern QUALIFIED =
@@ -165,7 +166,8 @@ public final class QueryReader extends StatementReader {
                         .map(name -> name.toLowerCase(Locale.ROOT))
                         .collect(toSet()),
                 whole.rows(),
-                "");
+                "",
+                whole.access());
     }
 
     /** To take the next block of ids from Hibernate's table is no step, just as to call a sequence is none. */
@@ -183,6 +185,11 @@ public final class QueryReader extends StatementReader {
     @Override
     protected boolean countsItsWrites(String text) {
         return WRITING.matcher(text).lookingAt();
+    }
+
+    @Override
+    protected boolean locksRows(String text) {
+        return LOCKS.matcher(text).find();
     }
 
     @Override

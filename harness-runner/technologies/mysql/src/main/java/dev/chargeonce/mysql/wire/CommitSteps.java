@@ -1,13 +1,16 @@
 package dev.chargeonce.mysql.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interceptor;
+import dev.chargeonce.api.step.StatementFailure;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.mysql.binlog.CommitTimeline;
 import dev.chargeonce.mysql.clock.TimeUse;
+import dev.chargeonce.mysql.dialect.MySqlErrors;
 import dev.chargeonce.mysql.dialect.ParsedStatement;
 import dev.chargeonce.sql.Statement;
 import io.netty.buffer.ByteBuf;
@@ -15,8 +18,8 @@ import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -27,15 +30,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs the requests that carry statements, and offers their commits as steps. A query that commits several times can
  * be struck before it runs only at its first commit, and at the reply to each.
+ *
+ * <p>To fail a statement, the wire has the server raise an error in its place, which leaves the transaction open and
+ * ends the query. For a deadlock it then rolls the transaction back, as the server does.
  */
 abstract class CommitSteps extends TurnTaking {
     private static final ByteBuf COMMIT = Unpooled.unreleasableBuffer(Unpooled.copiedBuffer("COMMIT", UTF_8));
+
+    private static final String RAISE = "SIGNAL SQLSTATE '45000'";
 
     final Transactions transactions;
     private final CommitTimeline timeline;
     private final Deque<SentStatement> unanswered = new ArrayDeque<>();
     private TimeUse timeUse = TimeUse.NONE;
     private boolean inOwnTransaction;
+
+    /** What the client is to be told, if the request under way ends with the wire's own error. */
+    private @Nullable StatementFailure failure;
 
     CommitSteps(Channel client, Channel server, Interceptor interceptor, ServerContext context) {
         super(client, server, interceptor, context.clock);
@@ -62,6 +73,9 @@ abstract class CommitSteps extends TurnTaking {
         timeUse = use;
         Runnable planning = () -> plan(frame, statements, parameters, prepared);
         Runnable running = () -> {
+            if (failsAny(frame, statements, parameters, prepared)) {
+                return;
+            }
             if (statements.size() == 1 && transactions.commitsUnseenRows(statements.get(0), databaseOf(prepared))) {
                 beginOwnTransaction();
             }
@@ -73,10 +87,38 @@ abstract class CommitSteps extends TurnTaking {
         if (last.looksAt().isEmpty() || transactions.current().wrote()) {
             running.run();
         } else {
-            Set<String> ids = new LinkedHashSet<>(last.ids());
-            ids.addAll(parameters);
-            lookWhenLet(frame, last.looksAt(), ids, running);
+            lookWhenLet(frame, last.looksAt(), last.idsWith(parameters), running);
         }
+    }
+
+    /** If a fault fails one of the statements, sends those before it and then the error. */
+    private boolean failsAny(
+            ByteBuf frame, List<ParsedStatement> statements, Set<String> parameters, @Nullable Prepared prepared) {
+        failure = null;
+        // The replies to a request of several packets are numbered on from its last, and a shorter one would upset
+        // that.
+        for (int index = 0; index < statements.size() && Packets.sequenceAfter(frame) == 1; index++) {
+            failure = transactions
+                    .failureOf(statements.get(index).whole(), parameters)
+                    .orElse(null);
+            if (failure != null) {
+                String sql =
+                        index == 0 ? RAISE : transactions.endingWith(Requests.textOf(frame, handshake), index, RAISE);
+                List<ParsedStatement> shortened = new ArrayList<>(statements.subList(0, index));
+                shortened.addAll(transactions.read(Unpooled.wrappedBuffer(RAISE.getBytes(UTF_8))));
+                if (prepared != null && prepared.refused()) {
+                    ask(Requests.resetStatement(prepared.id), (last, status) -> finishWith(status));
+                }
+                ByteBuf own = Requests.query(sql.getBytes(ISO_8859_1), handshake);
+                try {
+                    whenIdle(own, () -> plan(own, shortened, parameters, null));
+                } finally {
+                    own.release();
+                }
+                return true;
+            }
+        }
+        return false;
     }
 
     private String databaseOf(@Nullable Prepared prepared) {
@@ -142,6 +184,10 @@ abstract class CommitSteps extends TurnTaking {
             endOwnTransaction(frame, result);
             return;
         }
+        if (failure != null && result.error() == MySqlErrors.SIGNALLED && unanswered.size() == 1) {
+            tellOf(failure, Packets.sequence(frame));
+            return;
+        }
         answer(frame, result, () -> {
             replies.forward(frame);
             if (result.failed() && !transactions.commitsEachStatement()) {
@@ -151,6 +197,16 @@ abstract class CommitSteps extends TurnTaking {
                 transactions.trustServer(result);
                 finish();
             }
+        });
+    }
+
+    private void tellOf(StatementFailure error, int sequence) {
+        abandon(StepResult.FAILED);
+        boolean undoesAll = MySqlErrors.of(error.code()).undoesTheTransaction();
+        ask(undoesAll ? Requests.query("ROLLBACK", handshake) : Requests.ping(), (last, status) -> {
+            error.raised().run();
+            replies.sendNow(Packets.error(sequence, error.code()));
+            finishWith(status);
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.chargeonce.mysql.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
@@ -48,12 +49,25 @@ final class Requests {
     }
 
     static ByteBuf query(String sql, Handshake handshake) {
+        return query(sql.getBytes(UTF_8), handshake);
+    }
+
+    static ByteBuf query(byte[] sql, Handshake handshake) {
         ByteBuf payload = Unpooled.buffer().writeByte(QUERY);
         if (handshake.has(Handshake.QUERY_ATTRIBUTES)) {
             // No attributes, in one set.
             payload.writeByte(0).writeByte(1);
         }
-        return Packets.frame(0, payload.writeBytes(sql.getBytes(UTF_8)));
+        return Packets.frame(0, payload.writeBytes(sql));
+    }
+
+    /** The text of a query, with each byte as one character. */
+    static String textOf(ByteBuf query, Handshake handshake) {
+        ByteBuf payload = Packets.payload(query).skipBytes(1);
+        if (handshake.has(Handshake.QUERY_ATTRIBUTES)) {
+            Prepared.skipAttributes(payload);
+        }
+        return payload.toString(ISO_8859_1);
     }
 
     static ByteBuf ping() {

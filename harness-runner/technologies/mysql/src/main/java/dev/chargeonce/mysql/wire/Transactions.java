@@ -1,6 +1,7 @@
 package dev.chargeonce.mysql.wire;
 
 import dev.chargeonce.api.step.Interceptor;
+import dev.chargeonce.api.step.StatementFailure;
 import dev.chargeonce.mysql.dialect.Control;
 import dev.chargeonce.mysql.dialect.Dialect;
 import dev.chargeonce.mysql.dialect.ParsedStatement;
@@ -9,6 +10,7 @@ import io.netty.buffer.ByteBuf;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The transactions of one connection. Its requests tell what will commit, and the server's flags have the last word. */
@@ -46,6 +48,21 @@ final class Transactions {
 
     List<ParsedStatement> read(ByteBuf query) {
         return server.reader(backslashEscapes).read(query);
+    }
+
+    String endingWith(String query, int index, String other) {
+        return server.reader(backslashEscapes).endingWith(query, index, other);
+    }
+
+    /** Asks whether a fault fails this statement. */
+    Optional<StatementFailure> failureOf(Statement statement, Set<String> parameters) {
+        if (statement.access().subject().isEmpty()) {
+            return Optional.empty();
+        }
+        Set<String> ids = statement.idsWith(parameters);
+        Optional<StatementFailure> failure = interceptor.running(statement.access(), ids, current::ids);
+        failure.ifPresent(any -> current.collectIds(touched -> touched.addAll(ids)));
+        return failure;
     }
 
     boolean commitsEachStatement() {

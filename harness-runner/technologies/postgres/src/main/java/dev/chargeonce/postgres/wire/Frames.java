@@ -24,6 +24,15 @@ final class Frames {
     private static final int SMALLEST_ARRAY_BYTES = 24;
     private static final int MOST_DIMENSIONS = 6;
 
+    /** The server's own words, as some clients look for them. */
+    private static final Map<String, String> WORDING = Map.of(
+            "40001", "could not serialize access due to concurrent update",
+            "40P01", "deadlock detected",
+            "25006", "cannot execute this statement in a read-only transaction",
+            "53100", "could not extend file: No space left on device",
+            "55P03", "canceling statement due to lock timeout",
+            "57014", "canceling statement due to statement timeout");
+
     private Frames() {}
 
     static long typedLength(ByteBuf bytes) {
@@ -167,12 +176,16 @@ final class Frames {
         return frame('Q', sql + "\0");
     }
 
+    static ByteBuf execute(String portal) {
+        return frame('E', portal + "\0\0\0\0\0");
+    }
+
     static ByteBuf flush() {
         return frame('H', "");
     }
 
     static ByteBuf error(String sqlState) {
-        return error("ERROR", sqlState, "the commit was rejected by an injected fault");
+        return error("ERROR", sqlState, WORDING.getOrDefault(sqlState, "rejected by an injected fault"));
     }
 
     static ByteBuf error(String severity, String sqlState, String message) {

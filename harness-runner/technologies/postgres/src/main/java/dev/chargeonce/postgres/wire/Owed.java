@@ -1,6 +1,7 @@
 package dev.chargeonce.postgres.wire;
 
 import dev.chargeonce.api.commit.CommitAttempt;
+import dev.chargeonce.api.step.StatementFailure;
 import dev.chargeonce.sql.Statement;
 import dev.chargeonce.sql.Transaction;
 import dev.chargeonce.wire.Session;
@@ -19,6 +20,10 @@ final class Owed {
 
     @Nullable
     String replaceWithError;
+
+    /** The server got a statement that cannot but fail in place of the client's, which is to get this error. */
+    @Nullable
+    StatementFailure failure;
 
     /** It answers a request of the wire's own, which the client must not hear of. */
     boolean hidden;

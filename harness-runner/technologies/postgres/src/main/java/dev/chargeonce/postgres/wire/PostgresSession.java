@@ -85,6 +85,25 @@ final class PostgresSession extends Session<ByteBuf, ByteBuf> {
         lookWhenLet(frame, state.transactions.current().wrote() ? Set.of() : tables, ids, then);
     }
 
+    /** The answer that is owed to a statement which a fault fails, or null if none does. */
+    @Nullable
+    Owed failureOf(Statement statement, Set<String> parameters) {
+        Transaction transaction = state.transactions.current();
+        if (statement.access().subject().isEmpty()) {
+            return null;
+        }
+        Set<String> ids = statement.idsWith(parameters);
+        return interceptor
+                .running(statement.access(), ids, transaction::ids)
+                .map(failure -> {
+                    transaction.collectIds(touched -> touched.addAll(ids));
+                    Owed answer = new Owed(Statement.EMPTY, transaction);
+                    answer.failure = failure;
+                    return answer;
+                })
+                .orElse(null);
+    }
+
     void send(ByteBuf frame, List<Owed> answers) {
         offer(requests, frame, answers, refusal -> {
             if (refusal == null) {

@@ -6,6 +6,8 @@ import io.netty.buffer.ByteBuf;
 
 /** Reads what the server sends, and matches each answer with the request that it is owed to. */
 final class Replies {
+    private static final String NO_SUCH_CURSOR = "34000";
+
     private final PostgresSession session;
     private final Lane<ByteBuf> lane;
     private final ConnectionState state;
@@ -75,7 +77,10 @@ final class Replies {
 
     private void failed(ByteBuf frame, Owed answer) {
         answer.transaction.failed(true);
-        if (answer.statement != null && answer.commit != null) {
+        if (answer.failure != null && Frames.sqlState(frame).equals(NO_SUCH_CURSOR)) {
+            answer.failure.raised().run();
+            lane.send(Frames.error(answer.failure.code()));
+        } else if (answer.statement != null && answer.commit != null) {
             state.owed.remove();
             answer.hidden = false;
             session.pass(frame, answer, false);

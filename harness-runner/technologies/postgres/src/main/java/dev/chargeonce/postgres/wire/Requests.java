@@ -1,5 +1,6 @@
 package dev.chargeonce.postgres.wire;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.postgres.clock.PostgresClock;
@@ -16,8 +17,13 @@ import java.util.concurrent.CompletableFuture;
  * Reads what the client sends. An explicit transaction commits at the Execute or Query that carries its COMMIT. An
  * autocommit write commits at its Sync, or with its Query. If it returns or copies rows, which may be all that tells
  * whose it is, the wire sees them before it lets the server commit.
+ *
+ * <p>To fail a statement, the wire asks in its place for a cursor that does not exist. So the server itself aborts the
+ * transaction and skips what follows, and only the error's code and words are the wire's.
  */
 final class Requests {
+    private static final String MISSING_CURSOR = "chargeonce_fault";
+
     private final PostgresSession session;
     private final Lane<ByteBuf> lane;
     private final ConnectionState state;
@@ -25,6 +31,9 @@ final class Requests {
     private final Portals portals = new Portals();
     private CompletableFuture<Void> ownBlock = completedFuture(null);
     private boolean started;
+
+    /** A statement was failed, so the server will skip those up to the next Sync. */
+    private boolean skipping;
 
     Requests(PostgresSession session, Lane<ByteBuf> lane, ConnectionState state, PostgresClock clock) {
         this.clock = clock;
@@ -85,11 +94,7 @@ final class Requests {
                 Portals.Portal portal = portals.bind(body);
                 session.lookThen(frame, portal.statement().looksAt(), portal.parameters(), () -> lane.forward(frame));
             }
-            case 'E' -> {
-                state.extended = true;
-                Portals.Portal portal = portals.namedBy(body);
-                session.send(frame, List.of(run(portal.statement(), portal.parameters())));
-            }
+            case 'E' -> execute(frame, portals.namedBy(body));
             case 'S', 'F' -> sync(frame);
             case 'Q' -> {
                 List<Statement> query = Statements.READER.parse(Frames.readText(body));
@@ -110,6 +115,30 @@ final class Requests {
         }
     }
 
+    private void execute(ByteBuf frame, Portals.Portal portal) {
+        state.extended = true;
+        Owed failure = skipping || isAborted() ? null : session.failureOf(portal.statement(), portal.parameters());
+        if (failure == null) {
+            session.send(frame, List.of(run(portal.statement(), portal.parameters())));
+        } else {
+            skipping = true;
+            sendInstead(Frames.execute(MISSING_CURSOR), List.of(failure));
+        }
+    }
+
+    /** The server refuses the next statement by itself, so no fault is to be spent on it. */
+    private boolean isAborted() {
+        return state.owed.isEmpty() && state.transactions.current().hasFailed();
+    }
+
+    private void sendInstead(ByteBuf own, List<Owed> answers) {
+        try {
+            session.send(own, answers);
+        } finally {
+            own.release();
+        }
+    }
+
     private Owed run(Statement statement, Set<String> parameters) {
         if (statement.rows() == Statement.Rows.COPIED_IN) {
             state.copying = state.transactions.current();
@@ -118,6 +147,7 @@ final class Requests {
     }
 
     private void sync(ByteBuf frame) {
+        skipping = false;
         Transaction transaction = state.transactions.current();
         if (state.copying != null) {
             session.send(frame, List.of(state.transactions.ready()));
@@ -137,7 +167,18 @@ final class Requests {
         state.extended = false;
         boolean alone = query.size() == 1 && state.owed.isEmpty() && !state.transactions.inBlock();
         List<Owed> answers = new ArrayList<>();
-        query.forEach(statement -> answers.add(run(statement, Set.of())));
+        for (Statement statement : query) {
+            int index = answers.size();
+            Owed failure = index == 0 && isAborted() ? null : session.failureOf(statement, Set.of());
+            if (failure != null) {
+                answers.addAll(List.of(failure, state.transactions.endGroup()));
+                ByteBuf shortened = Frames.withSql(
+                        frame, (sql, named) -> Statements.READER.endingWith(sql, index, "fetch " + MISSING_CURSOR));
+                sendInstead(requireNonNull(shortened), answers);
+                return;
+            }
+            answers.add(run(statement, Set.of()));
+        }
         if (alone
                 && query.get(0).rows() != Statement.Rows.NONE
                 && state.transactions.current().wrote()) {

@@ -25,6 +25,7 @@ public final class Statements extends StatementReader {
     private static final Pattern OPAQUE =
             Pattern.compile("(?i)(execute " + NAME + "|truncate\\b|create\\b|refresh\\b|do\\b).*");
     private static final Pattern RETURNS = Pattern.compile("(?i)^(select|with|execute)\\b|\\breturning\\b");
+    private static final Pattern LOCKS = Pattern.compile("(?i)\\bfor (?:(?:no key )?update|(?:key )?share)\\b");
     private static final Pattern COUNTED = Pattern.compile("(?i)(insert|update|delete|merge) .*");
     private static final Map<Effect, Pattern> CONTROL = Map.of(
             Effect.BEGIN, Pattern.compile("(?i)(begin|start transaction)\\b.*"),
@@ -60,6 +61,11 @@ public final class Statements extends StatementReader {
     @Override
     protected boolean countsItsWrites(String text) {
         return COUNTED.matcher(text).matches();
+    }
+
+    @Override
+    protected boolean locksRows(String text) {
+        return LOCKS.matcher(text).find();
     }
 
     @Override
