@@ -17,6 +17,9 @@
 - late-event
 - gateway-errors
 - database-errors
+- statement-errors
+- read-only-database
+- failing-table
 - produce-rejected
 - async-refund
 - refund-refused

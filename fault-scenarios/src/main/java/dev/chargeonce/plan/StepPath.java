@@ -37,10 +37,7 @@ public record StepPath(
     }
 
     public static StepPath to(Trace.Entry step, Trace trace, Set<String> outboxTables) {
-        boolean isStatement = step.name().kind() == StepKind.STATEMENT;
-        List<Trace.Entry> earlier = isStatement
-                ? trace.steps().stream().takeWhile(each -> leadsTo(each, step)).toList()
-                : trace.steps().subList(0, trace.steps().indexOf(step));
+        List<Trace.Entry> earlier = trace.stepsBefore(step);
         List<Trace.Entry> before = earlier.stream()
                 .filter(each -> each.relayPass() == step.relayPass())
                 .toList();
@@ -50,7 +47,7 @@ public record StepPath(
                 onTheWay.add(CodeLocation.of(before.get(index).name(), before.subList(0, index)));
             }
         }
-        boolean tendsRows = isStatement
+        boolean tendsRows = step.name().kind() == StepKind.STATEMENT
                 ? Writes.parse(step.name().subject()).onlyMaintain(outboxTables)
                 : step.tendedTable().isPresent();
         Batching batching = tendsRows && trace.hasRelayPasses()
@@ -66,13 +63,6 @@ public record StepPath(
                 step.tendedTable()
                         .filter(table -> !outboxTables.contains(table))
                         .orElse(null));
-    }
-
-    /** Within one millisecond, what a service gets comes before its statement, and what it sends comes after. */
-    private static boolean leadsTo(Trace.Entry step, Trace.Entry statement) {
-        StepKind kind = step.name().kind();
-        return step.afterMs() < statement.afterMs()
-                || (step.afterMs() == statement.afterMs() && (kind == StepKind.SERVE || kind == StepKind.DELIVER));
     }
 
     StepPath withLead(long otherLeadMs) {

@@ -7,6 +7,7 @@ import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.Writes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,9 +71,32 @@ public record Trace(String flow, List<Entry> steps, List<Entry> statements, Map<
         return statements.stream().anyMatch(own -> own.label().equals(statement.label()));
     }
 
-    /** All that a fault can be aimed at. */
+    /** All that a fault can be aimed at, in order. */
     public Stream<Entry> stepsAndStatements() {
-        return Stream.concat(steps.stream(), statements.stream());
+        List<Entry> all = new ArrayList<>();
+        int placed = 0;
+        for (Entry statement : statements) {
+            int before = Math.max(placed, stepsBefore(statement).size());
+            all.addAll(steps.subList(placed, before));
+            all.add(statement);
+            placed = before;
+        }
+        all.addAll(steps.subList(placed, steps.size()));
+        return all.stream();
+    }
+
+    /** The steps that lead to a step or a statement. */
+    public List<Entry> stepsBefore(Entry entry) {
+        return entry.name.kind() == StepKind.STATEMENT
+                ? steps.stream().takeWhile(step -> leadsTo(step, entry)).toList()
+                : steps.subList(0, steps.indexOf(entry));
+    }
+
+    /** Within one millisecond, what a service gets comes before its statement, and what it sends comes after. */
+    private static boolean leadsTo(Entry step, Entry statement) {
+        StepKind kind = step.name.kind();
+        return step.afterMs < statement.afterMs
+                || (step.afterMs == statement.afterMs && (kind == StepKind.SERVE || kind == StepKind.DELIVER));
     }
 
     public boolean isOfReversedRace() {

@@ -48,6 +48,16 @@ class ScenarioFileTest {
                 "{do: delay-reply, at: commit, for: retryBudgit}~did you mean 'retryBudget'?",
                 "{do: reject, at: produce, error: UNKNOWN_SERVER}~did you mean 'UNKNOWN_SERVER_ERROR'?",
                 "{do: reject, at: command, error: 40001}~did you mean 'OOM'?",
+                "{do: fail-statement, at: commit}~does not apply to a commit step",
+                "{do: kill-before, at: statement}~does not apply to a statement step",
+                "{do: delay-reply, at: commit, until: statement}~cannot wait for a statement",
+                "{do: read-only, at: statement, when: final, for: 1s}~cannot wait for a statement",
+                "{do: read-only, at: call}~needs 'for'",
+                "{do: read-only, at: call, for: 1s, node: kafka}~'kafka' is no database server",
+                "{do: fail-table, at: call, for: 1s}~'table' is missing",
+                "{do: fail-table, at: statement, when: start, for: 1s}~'table' is missing",
+                "{do: fail-table, at: statement, for: 1s, statements: write}~did you mean 'writes'?",
+                "{do: fail-after, at: call, error: lasting}~fail-after has none",
                 "{do: expire, at: commit}~does not apply to a commit step",
                 "{do: cut, at: commit, link: postgress, for: 1s}~did you mean 'postgres'?",
                 "{do: crash, at: commit, node: all}~unknown node 'all'",
@@ -61,6 +71,14 @@ class ScenarioFileTest {
                 .isInstanceOf(BadInput.class)
                 .hasMessageStartingWith("mine.yaml:3: ")
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"passing, 503", "Lasting, 400", "429, 429"})
+    void anErrorOverHttpIsAStatus(String typed, String status) {
+        Scenario read = scenario("faults: [{do: reject, at: call, error: " + typed + "}]");
+
+        assertThat(read.parts().get(0).faults().get(0).fields()).containsEntry("error", status);
     }
 
     @ParameterizedTest
@@ -133,7 +151,7 @@ class ScenarioFileTest {
                 .collect(toMap(Scenario::name, Scenario::whyNotApplicable));
 
         assertThat(why)
-                .hasSize(51)
+                .hasSize(54)
                 .containsEntry("crash-after-charge", Optional.empty())
                 .containsEntry("crash-before-publish", Optional.of("the system has no broker"));
     }

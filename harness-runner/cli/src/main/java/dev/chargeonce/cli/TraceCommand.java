@@ -5,9 +5,13 @@ import dev.chargeonce.history.Elapsed;
 import dev.chargeonce.plan.Trace;
 import java.util.Locale;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "trace", description = "Show the steps of each flow when nothing goes wrong.")
 final class TraceCommand extends StackCommand {
+
+    @Option(names = "--statements", description = "Also show the SQL statements that a fault can be aimed at.")
+    private boolean withStatements;
 
     @Override
     public Integer call() {
@@ -16,7 +20,7 @@ final class TraceCommand extends StackCommand {
             session.control(true);
             for (Trace trace : session.run().traces()) {
                 session.print("\n" + trace.flow() + ": " + trace.steps().size() + " steps");
-                trace.steps()
+                (withStatements ? trace.stepsAndStatements() : trace.steps().stream())
                         .forEach(step -> session.print(
                                 String.format(Locale.ROOT, "%9s  %s", Elapsed.of(step.afterMs()), step.label())));
             }

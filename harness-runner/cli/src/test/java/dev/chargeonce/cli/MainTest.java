@@ -140,7 +140,7 @@ class MainTest {
                 .isZero();
 
         assertThat(output.toString().lines())
-                .hasSize(51)
+                .hasSize(54)
                 .anyMatch(line -> line.matches("broker-crash +does not apply: the system has no broker"));
     }
 }

@@ -8,6 +8,8 @@ import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interception;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.api.step.Message;
+import dev.chargeonce.api.step.StatementFailure;
+import dev.chargeonce.api.step.TableAccess;
 import dev.chargeonce.fault.Direction;
 import dev.chargeonce.history.Ids;
 import dev.chargeonce.history.StepResult;
@@ -16,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -45,6 +48,13 @@ final class FakeLink implements NetworkLink {
         CompletableFuture<Optional<String>> answer = clock.start(() -> carry(step, server));
         clock.await(CompletableFuture.anyOf(answer, callerGone));
         return answer.getNow(Optional.empty());
+    }
+
+    /** Returns whether the statement may run. */
+    boolean lets(TableAccess statement, String key) {
+        Optional<StatementFailure> failure = interceptor.running(statement, Set.of(key), Set::of);
+        failure.ifPresent(error -> error.raised().run());
+        return failure.isEmpty();
     }
 
     private Optional<String> carry(Interception step, Supplier<String> server) {

@@ -9,6 +9,7 @@ import dev.chargeonce.api.commit.CommitAttempt;
 import dev.chargeonce.api.commit.Signature;
 import dev.chargeonce.api.step.BrokerRecord;
 import dev.chargeonce.api.step.Message;
+import dev.chargeonce.api.step.TableAccess;
 import dev.chargeonce.api.store.Database;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.Writes;
@@ -41,7 +42,8 @@ final class FakeShop {
         ONLY_EARLY_ORDERS_MAKE_A_SECOND_CALL,
         ONLY_EARLY_ORDERS_GET_POINTS,
         CHECKS_A_REFUND_ONLY_BEFORE_ITS_COMMIT,
-        MAKES_CENTS_WITH_A_DOUBLE
+        MAKES_CENTS_WITH_A_DOUBLE,
+        TAKES_A_FAILED_READ_FOR_NO_ROW
     }
 
     /** The step's outcome is unknown, so whatever made it must be tried again. */
@@ -120,12 +122,17 @@ final class FakeShop {
         long amount = cents(price);
         String ofKey = "select id from orders where order_key = '" + key + "'";
         boolean trustsCache = quirks.contains(Quirk.REMEMBERS_KEYS_ONLY_IN_THE_CACHE);
-        if ((trustsCache ? inCache("get " + key) : select(ofKey)).isEmpty()) {
+        boolean readFails =
+                !testbed.linkTo("fakedb").lets(new TableAccess("select:orders", Set.of("orders"), Set.of()), key);
+        if (readFails && !quirks.contains(Quirk.TAKES_A_FAILED_READ_FOR_NO_ROW)) {
+            throw new StepFailed();
+        }
+        if (readFails || (trustsCache ? inCache("get " + key) : select(ofKey)).isEmpty()) {
             takenInThisLife.add(key);
             commit(
                     life,
                     key,
-                    () -> trustsCache || select(ofKey).isEmpty(),
+                    () -> trustsCache || readFails || select(ofKey).isEmpty(),
                     "insert into orders (order_key, amount, status) values ('%s', %d, 'pending')"
                             .formatted(key, amount));
             step(
@@ -210,6 +217,13 @@ final class FakeShop {
                 .map(statement -> statement.replace(" into ", " ").split(" ", 3))
                 .map(words -> new Writes.Write(words[0], words[1]))
                 .collect(toSet());
+        for (Writes.Write write : writes) {
+            Set<String> table = Set.of(write.table());
+            if (!testbed.linkTo("fakedb")
+                    .lets(new TableAccess(new Writes(Set.of(write)).toString(), table, table), key)) {
+                throw new StepFailed();
+            }
+        }
         step(life, "fakedb", Message.commit(writes, Set.of(key)), () -> {
             CommitAttempt attempt = testbed.known
                     .writesIn("fakedb", "shop")

@@ -8,13 +8,19 @@ import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.api.step.Interception;
 import dev.chargeonce.api.step.Interceptor;
 import dev.chargeonce.api.step.Message;
+import dev.chargeonce.api.step.StatementFailure;
+import dev.chargeonce.api.step.TableAccess;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepResult;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +29,17 @@ public final class Spy implements Interceptor {
 
     public record Seen(StepKind kind, String subject, Set<String> ids, StepResult result) {}
 
+    public record Ran(TableAccess access, Set<String> ids, Set<String> idsOfTransaction) {}
+
     public final List<Seen> seen = new CopyOnWriteArrayList<>();
     public final List<Message> committedUnseen = new CopyOnWriteArrayList<>();
     public final List<String> unreadable = new CopyOnWriteArrayList<>();
     public final CompletableFuture<Exchange> struck = new CompletableFuture<>();
+    /** The statements that were offered, and those of them whose callers got the error that a test set. */
+    public final List<Ran> ran = new CopyOnWriteArrayList<>();
+
+    public final List<String> failed = new CopyOnWriteArrayList<>();
+    private final Map<String, String> errorOfStatement = new ConcurrentHashMap<>();
     private volatile @Nullable StepKind armedKind;
     private volatile CompletionStage<Fate> requestFate = completedFuture(Fate.PASS);
     private volatile CompletionStage<Fate> replyFate = completedFuture(Fate.PASS);
@@ -39,6 +52,11 @@ public final class Spy implements Interceptor {
 
     public void arm(StepKind kind, Fate request, Fate reply) {
         arm(kind, completedFuture(request), completedFuture(reply));
+    }
+
+    /** The next statement of this name is to fail. */
+    public void fail(String subject, String code) {
+        errorOfStatement.put(subject, code);
     }
 
     /** Waits until this many steps have ended. */
@@ -85,6 +103,14 @@ public final class Spy implements Interceptor {
             @Override
             public void changedNothing() {}
         };
+    }
+
+    @Override
+    public Optional<StatementFailure> running(
+            TableAccess statement, Set<String> ids, Supplier<Set<String>> idsOfTransaction) {
+        ran.add(new Ran(statement, Set.copyOf(ids), Set.copyOf(idsOfTransaction.get())));
+        return Optional.ofNullable(errorOfStatement.remove(statement.subject()))
+                .map(code -> new StatementFailure(code, () -> failed.add(statement.subject())));
     }
 
     @Override

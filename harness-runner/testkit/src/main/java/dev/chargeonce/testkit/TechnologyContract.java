@@ -168,17 +168,20 @@ public abstract class TechnologyContract {
     @Test
     protected void itHasAPassingAndALastingErrorAndNamesAnUnknownOne() {
         ErrorCodes errors = technology().kind().errors();
-        StepKind step = switch (technology().kind().role()) {
-            case DATABASE -> StepKind.COMMIT;
-            case KEY_VALUE -> StepKind.COMMAND;
-            case BROKER -> StepKind.PRODUCE;
+        List<StepKind> steps = switch (technology().kind().role()) {
+            case DATABASE -> List.of(StepKind.COMMIT, StepKind.STATEMENT);
+            case KEY_VALUE -> List.of(StepKind.COMMAND);
+            case BROKER -> List.of(StepKind.PRODUCE, StepKind.OFFSET_COMMIT, StepKind.TRANSACTION_COMMIT);
         };
 
-        for (String general : List.of(ErrorCodes.PASSING, ErrorCodes.LASTING)) {
-            String own = errors.find(step, general).orElseThrow();
-            assertThat(errors.find(step, own)).contains(own);
+        for (StepKind step : steps) {
+            String passing = errors.find(step, ErrorCodes.PASSING).orElseThrow();
+            String lasting = errors.find(step, ErrorCodes.LASTING).orElseThrow();
+            assertThat(passing).isNotEqualTo(lasting);
+            assertThat(errors.find(step, passing)).contains(passing);
+            assertThat(errors.find(step, lasting)).contains(lasting);
+            assertThat(errors.find(step, "no such error!")).isEmpty();
         }
-        assertThat(errors.find(step, "no such error!")).isEmpty();
         assertThat(errors.complaintAbout("no such error!")).containsIgnoringCase("no such error!");
     }
 

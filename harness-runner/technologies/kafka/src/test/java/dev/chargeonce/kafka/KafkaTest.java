@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.Test;
 
 class KafkaTest extends TechnologyContract {
@@ -81,6 +83,20 @@ class KafkaTest extends TechnologyContract {
         assertThatThrownBy(() -> open("moved", null, Map.of("listeners", "PLAINTEXT://:9092")))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("'listeners'");
+    }
+
+    @Test
+    void atEachStepTheClientRetriesThePassingErrorAndNotTheLastingOne() {
+        ErrorCodes errors = technology().kind().errors();
+
+        for (StepKind step : List.of(StepKind.PRODUCE, StepKind.OFFSET_COMMIT, StepKind.TRANSACTION_COMMIT)) {
+            assertThat(Errors.valueOf(errors.find(step, ErrorCodes.PASSING).orElseThrow())
+                            .exception())
+                    .isInstanceOf(RetriableException.class);
+            assertThat(Errors.valueOf(errors.find(step, ErrorCodes.LASTING).orElseThrow())
+                            .exception())
+                    .isNotInstanceOf(RetriableException.class);
+        }
     }
 
     @Test

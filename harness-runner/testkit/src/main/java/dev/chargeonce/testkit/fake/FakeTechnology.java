@@ -137,7 +137,7 @@ public final class FakeTechnology implements Technology {
 
     private static final class Errors implements ErrorCodes {
         private static final Map<String, String> CODES =
-                Map.of(PASSING, "BUSY", "BUSY", "BUSY", LASTING, "FULL", "FULL", "FULL");
+                Map.of(PASSING, "BUSY", "BUSY", "BUSY", LASTING, "FULL", "FULL", "FULL", READ_ONLY, "STANDBY");
 
         @Override
         public Optional<String> find(StepKind step, String typed) {
