@@ -164,7 +164,7 @@ public abstract class StatementContract {
 
     @Test
     protected void aQueryOfSeveralStatementsRunsUpToTheOneThatFails() throws SQLException {
-        String query = "begin; insert into entries (entry_key, entry_value) values ('%s', '결제;');; commit; "
+        String query = "begin; insert into entries (entry_key, entry_value) values ('%s', '결제;'); commit; "
                 + "select * from entries; insert into entries (entry_key) values ('%s')";
         assertFails("select:entries", ErrorCodes.LASTING, () -> run(query.formatted(key, other)));
 
