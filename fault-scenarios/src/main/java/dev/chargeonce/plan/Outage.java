@@ -1,5 +1,8 @@
 package dev.chargeonce.plan;
 
+import dev.chargeonce.fault.kind.FailTable;
+import dev.chargeonce.fault.kind.ReadOnly;
+
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Hold;
 import dev.chargeonce.fault.Peer;
@@ -33,7 +36,7 @@ record Outage(Action action, Hold hold, String service) {
     }
 
     private boolean isOfAServer() {
-        return action instanceof Crash crash && !crash.node().equals(Peer.SERVICE);
+        return action instanceof ReadOnly || action instanceof FailTable || (action instanceof Crash crash && !crash.node().equals(Peer.SERVICE));
     }
 
     private Optional<Peer> brokenLink() {

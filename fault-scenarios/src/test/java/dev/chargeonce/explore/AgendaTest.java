@@ -80,7 +80,7 @@ class AgendaTest {
                     .collect(toMap(Trace.Entry::name, step -> step.name().equals(CHARGE) ? 2 : 1));
             List<Case> struck = round.stream().filter(fires).toList();
             fired.addAll(struck);
-            agenda.played(round, struck.stream().collect(toMap(each -> each, each -> new Sighting(attempts, STEPS, Set.of()))), Duration.ofSeconds(1));
+            agenda.played(round, struck.stream().collect(toMap(each -> each, each -> new Sighting(attempts, new Trace(each.flow(), STEPS), Set.of()))), Duration.ofSeconds(1));
         }
         return fired;
     }

@@ -7,7 +7,7 @@ import dev.chargeonce.scenario.Bystanders;
  * A case, and what it would add to an exploration.
  *
  * @param tactic what it does, whatever the step. Cases of one tactic tend to show the same kind of mistake
- * @param area the kind of step that it strikes or, for an outage, the service
+ * @param area the kind of step that it strikes or, for an outage, the service or table
  * @param step the very step and the form of the tactic, whatever the flow
  * @param isOutage whether it reaches all steps at once, so that one try has met every kind of step
  */
@@ -23,8 +23,12 @@ public record Candidate(Case planned, String tactic, String area, String service
     }
 
     Candidate asOutage() {
-        return new Candidate(planned, tactic, service, service, step, true);
-    }
+return asOutageOf(service);
+}
+
+Candidate asOutageOf(String victim) {
+return new Candidate(planned, tactic, victim, service, step, true);
+}
 
     /** A correct system may have to give such an order to an operator. */
     Candidate thatMayPark() {

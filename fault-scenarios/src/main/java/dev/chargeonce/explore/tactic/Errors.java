@@ -1,5 +1,7 @@
 package dev.chargeonce.explore.tactic;
 
+import dev.chargeonce.fault.kind.FailStatement;
+
 import dev.chargeonce.fault.ErrorCodes;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Repeat;
@@ -18,21 +20,28 @@ record Errors(SystemSteps steps) {
     private static final Repeat A_FEW_TIMES = new Repeat(3, TimeSpan.ZERO);
 
     Stream<Candidate> candidates() {
-        return steps.distinct().stream().flatMap(Errors::at);
+        return Stream.concat(steps.distinct().stream(), steps.statements().stream()).flatMap(this::at);
     }
 
-    static Stream<Candidate> at(FlowStep step) {
+    Stream<Candidate> at(FlowStep step) {
+if (step.kind() == StepKind.STATEMENT) {
+ Fault passing = step.fault(new FailStatement(ErrorCodes.PASSING));
+ return Stream.of(
+   step.candidate(SCENARIO, "", passing),
+   step.candidate(SCENARIO, ", lasting", passing.repeated(Repeat.pastUsualLimits(steps.shape()))),
+   step.candidate(SCENARIO, ", with an error that lasts", passing.doing(new FailStatement(ErrorCodes.LASTING))).thatMayPark());
+}
         if (step.kind() == StepKind.CALL) {
             return Stream.of(
-                    step.candidate(SCENARIO, ", as too many", refusal(step, "429").repeated(A_FEW_TIMES)),
+                    step.candidate(SCENARIO, ", as too many", step.fault(new Refuse(Side.REQUEST, "429")).repeated(A_FEW_TIMES)),
                     step.candidate(SCENARIO, ", with a 500", step.fault(new Refuse(Side.REPLY, "500"))),
-                    step.candidate(SCENARIO, ", for good", refusal(step, "400").repeated(Repeat.ALWAYS))
+                    step.candidate(SCENARIO, ", for good", step.fault(Refuse.lasting(step.kind())).repeated(Repeat.ALWAYS))
                             .thatMayPark());
         }
         if (step.kind().isHttp() || !Refuse.REJECT.appliesTo(step.kind())) {
             return Stream.of();
         }
-        Candidate lasting = step.candidate(SCENARIO, ", with an error that lasts", refusal(step, ErrorCodes.LASTING))
+        Candidate lasting = step.candidate(SCENARIO, ", with an error that lasts", step.fault(Refuse.lasting(step.kind())))
                 .thatMayPark();
         return step.kind() == StepKind.PRODUCE
                 ? Stream.of(
@@ -41,7 +50,5 @@ record Errors(SystemSteps steps) {
                 : Stream.of(lasting);
     }
 
-    private static Fault refusal(FlowStep step, String error) {
-        return step.fault(new Refuse(Side.REQUEST, error));
-    }
+    
 }

@@ -20,7 +20,10 @@ record FlowStep(Trace trace, Trace.Entry entry, StepPath path, int distance, Str
         if (name.kind() == StepKind.CALL) {
             return "call " + name.subject();
         }
-        if (name.deliversWebhook()) {
+        if (name.kind() == StepKind.STATEMENT) {
+ return name.subject().startsWith("select:") ? "read" : "write";
+}
+if (name.deliversWebhook()) {
             return StepName.WEBHOOK;
         }
         return Sort.RELAY_COMMIT.includes(name, outboxTables) ? Labels.of(Sort.RELAY_COMMIT) : Labels.of(name.kind());

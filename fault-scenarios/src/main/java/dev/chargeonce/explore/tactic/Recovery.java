@@ -76,10 +76,9 @@ private Stream<Candidate> secondsAt(FlowStep step, boolean isRetry) {
                                             SCENARIO, ", lasting", lasting.at(step.pattern(), steps.shape()))));
                 });
         Stream<Candidate> operators = steps.shape().operations().stream()
-                .sorted()
-                .map(name -> step.candidate(SCENARIO, ", " + name, step.fault(new Operate(name))));
+                .filter(any -> Operate.KIND.appliesTo(step.kind())).sorted().map(name -> step.candidate(SCENARIO, ", " + name, step.fault(new Operate(name))));
         // A gateway answers a retry as it did the first try, so it cannot then refuse for good, or decide otherwise.
-        return Stream.of(swept, Errors.at(step), operators)
+        return Stream.of(swept, new Errors(steps).at(step), operators)
                 .flatMap(some -> some)
                 .filter(second -> !isRetry || step.kind() != StepKind.CALL || !changesTheAnswer(second.planned()));
     }

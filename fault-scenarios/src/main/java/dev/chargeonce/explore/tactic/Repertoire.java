@@ -34,7 +34,8 @@ public final class Repertoire {
                         new WebhookRaces(steps).candidates(),
                         new LateAnswers(steps).candidates(),
                         new Outages(steps).candidates(where),
-                        new Rivals(steps).candidates(where),
+                        new DatabaseOutages(steps).candidates(where),
+new Rivals(steps).candidates(where),
                         new Clocks(steps).candidates(where),
                         new Operators(steps).candidates(where),
                         depth == 1 ? Stream.<Candidate>of() : new Pairs(steps).candidates())

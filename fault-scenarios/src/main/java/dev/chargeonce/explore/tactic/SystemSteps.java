@@ -1,5 +1,10 @@
 package dev.chargeonce.explore.tactic;
 
+import java.util.SortedSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.fault.TimeSpan;
@@ -47,7 +52,7 @@ this.withKeyOnlyInReply = traces.stream().flatMap(trace -> trace.steps().stream(
     }
 
     private static int distance(Trace.Entry step, Trace trace) {
-        int index = trace.steps().indexOf(step);
+        int index = trace.stepsBefore(step).size();
         return IntStream.range(0, trace.steps().size())
                 .filter(other -> trace.steps().get(other).name().involvesGateway())
                 .map(call -> Math.abs(call - index))
@@ -70,6 +75,20 @@ this.withKeyOnlyInReply = traces.stream().flatMap(trace -> trace.steps().stream(
     /** Each step in the first flow that takes it, and each call and webhook in every flow. */
 List<FlowStep> distinct() {
  return firstOfEach(steps, step -> step.entry().label() + (step.entry().name().involvesGateway() ? step.trace().flow() : ""));
+}
+
+/** Each SQL statement, in the first flow that runs it. */
+List<FlowStep> statements() {
+ return firstOfEach(traces.stream().flatMap(trace -> trace.statements().stream()
+     .sorted(Comparator.comparing(Trace.Entry::label)).map(statement -> stepOf(statement, trace))).toList(),
+   statement -> statement.entry().label());
+}
+
+/** Those that each service was seen to use. */
+SortedMap<String, SortedSet<String>> tables() {
+ SortedMap<String, SortedSet<String>> tables = new TreeMap<>();
+ traces.forEach(trace -> trace.tables().forEach((service, used) -> tables.computeIfAbsent(service, any -> new TreeSet<>()).addAll(used)));
+ return tables;
 }
 
 /** One step of each kind in each service. */
@@ -122,11 +141,12 @@ public boolean isMain(String flow) {
 
 /** In the order in which the flow took them. */
     List<FlowStep> stepsOf(Trace trace) {
-        return trace.steps().stream()
-                .map(step -> new FlowStep(
-                        trace, step, StepPath.to(step, trace, shape.outboxTables()), distance(step, trace), FlowStep.kindOf(step.name(), shape.outboxTables())))
-                .toList();
-    }
+return trace.steps().stream().map(step -> stepOf(step, trace)).toList();
+}
+
+private FlowStep stepOf(Trace.Entry step, Trace trace) {
+return new FlowStep(trace, step, StepPath.to(step, trace, shape.outboxTables()), distance(step, trace), FlowStep.kindOf(step.name(), shape.outboxTables()));
+}
 
     /** The steps that the first request of a race led to, whichever of the two went first. */
     List<FlowStep> raced() {

@@ -47,7 +47,7 @@ class RepertoireTest {
                     step("payment", StepKind.CALL, "charge", 6),
                     step("payment", StepKind.COMMIT, "insert:payments", 7),
                     step("payment", StepKind.OFFSET_COMMIT, "commands", 8),
-                    step("payment", StepKind.SERVE, "webhook paid", 9)));
+                    step("payment", StepKind.SERVE, "webhook paid", 9)), List.of(step("payment", StepKind.STATEMENT, "select:payments", 6)), Map.of("payment", Set.of("payments")));
 
     private static final Abilities ALL = new Abilities(true, SYSTEM.services(), SYSTEM.services());
 
@@ -84,7 +84,7 @@ class RepertoireTest {
                         sweep.ofTheClient().stream(),
                         sweep.overlaps().stream(),
                         repertoire.planned().stream(),
-                        PAY.steps().stream().flatMap(step -> repertoire.following(lostReply, step).stream()))
+                        PAY.stepsAndStatements().flatMap(step -> repertoire.following(lostReply, step).stream()))
                 .flatMap(some -> some);
         Stream<Case> drawn = repertoire.draws().values().stream()
                 .flatMap(draw -> Stream.generate(draw).limit(500));

@@ -32,7 +32,7 @@ final class Sightings {
                         .collect(toSet());
                 sightings.put(
                         planned,
-                        new Sighting(attempts, played.result().traces().get(index).steps(), signs));
+                        new Sighting(attempts, played.result().traces().get(index), signs));
             }
         }
         return sightings;
