@@ -110,6 +110,7 @@ final class FaultReader implements FaultOptions {
     private Repeat repeat(Value limits) {
         int times = 1;
         TimeSpan window = TimeSpan.ZERO;
+boolean pastTheOthers = false;
         if (limits.items().isEmpty()) {
             throw limits.error("expected a count, a duration, a list of both, or 'always'");
         }
@@ -117,14 +118,16 @@ final class FaultReader implements FaultOptions {
             String text = limit.text().strip();
             if (text.equalsIgnoreCase("always")) {
                 return Repeat.ALWAYS;
-            } else if (text.matches("\\d+")) {
+            } else if (text.equalsIgnoreCase(Repeat.PAST_THE_OTHERS)) {
+pastTheOthers = true;
+} else if (text.matches("\\d+")) {
                 times = Math.max(times, limit.number(1, 1_000));
             } else {
                 window =
                         Collections.max(List.of(window, names.timeSpan(limit)), Comparator.comparing(TimeSpan::length));
             }
         }
-        return new Repeat(times, window);
+        return new Repeat(times, window, pastTheOthers);
     }
 
     @Override

@@ -35,7 +35,7 @@ if (step.kind() == StepKind.STATEMENT) {
             return Stream.of(
                     step.candidate(SCENARIO, ", as too many", step.fault(new Refuse(Side.REQUEST, "429")).repeated(A_FEW_TIMES)),
                     step.candidate(SCENARIO, ", with a 500", step.fault(new Refuse(Side.REPLY, "500"))),
-                    step.candidate(SCENARIO, ", for good", step.fault(Refuse.lasting(step.kind())).repeated(Repeat.ALWAYS))
+                    step.candidate(SCENARIO, ", for good", step.fault(Refuse.lasting(step.kind())).repeated(Repeat.pastUsualLimits(steps.shape()).andPastTheOthers()))
                             .thatMayPark());
         }
         if (step.kind().isHttp() || !Refuse.REJECT.appliesTo(step.kind())) {

@@ -167,7 +167,7 @@ assertThat(reached).containsOnlyKeys(FaultKinds.ALL);
                 .isNotEmpty()
                 .noneMatch(each -> each.planned().permanent());
         assertThat(repertoire.following(first, step("payment", StepKind.CALL, "refund", 6)))
-                .filteredOn(each -> each.planned().faults().get(1).repeat().equals(Repeat.ALWAYS))
+                .filteredOn(each -> each.planned().faults().get(1).repeat().pastTheOthers())
                 .isNotEmpty()
                 .allMatch(each -> each.planned().permanent());
     }

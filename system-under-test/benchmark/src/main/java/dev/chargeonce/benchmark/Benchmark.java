@@ -23,14 +23,15 @@ public final class Benchmark implements Callable<Integer> {
         KILLS,
         CLOCK,
         DEFECTS,
-        SOAK,
+REPORTS,
+SOAK,
         CHECK
     }
 
     @Parameters(
             paramLabel = "PART",
             description =
-                    "wire (needs pgbench, mariadb-slap and redis-benchmark), kills, clock, defects, soak, check. Default: all.")
+                    "wire (needs pgbench, mariadb-slap and redis-benchmark), kills, clock, defects, reports, soak, check. Default: all.")
     List<Part> parts = new ArrayList<>();
 
     @Option(
@@ -54,7 +55,10 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--replays", paramLabel = "N", description = "How often each finding is replayed. Default: 5.")
     int replays = 5;
 
-    public static void main(String[] arguments) {
+    @Option(names = "--kept-back", description = "For reports: the half that is not to be worked with.")
+boolean keptBack;
+
+public static void main(String[] arguments) {
         System.exit(new CommandLine(new Benchmark())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .execute(arguments));
@@ -77,8 +81,11 @@ public final class Benchmark implements Callable<Integer> {
             new ProbeCost(harness).measure();
         }
         if (parts.isEmpty() || parts.contains(Part.DEFECTS)) {
-            new TimeToViolation(harness, Durations.ofOption("--budget", budget), replays).measure(only);
-        }
+            timeToViolation(harness, PlantedDefect.ofOurOwn(harness.home()));
+}
+if (parts.isEmpty() || parts.contains(Part.REPORTS)) {
+timeToViolation(harness, PlantedDefect.ofReports(harness.home(), keptBack ? "kept-back" : "open"));
+}
         if (parts.isEmpty() || parts.contains(Part.SOAK)) {
             new SoakRate(harness).measure();
         }
@@ -87,4 +94,9 @@ public final class Benchmark implements Callable<Integer> {
         }
         return 0;
     }
+
+private void timeToViolation(Harness harness, List<PlantedDefect> defects) throws IOException, InterruptedException {
+new TimeToViolation(harness, Durations.ofOption("--budget", budget), replays)
+ .measure(defects.stream().filter(defect -> only.isEmpty() || only.contains(defect.name())).toList());
+}
 }

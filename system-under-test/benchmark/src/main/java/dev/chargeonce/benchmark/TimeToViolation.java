@@ -16,24 +16,15 @@ import java.util.stream.Stream;
 
 /** For each planted defect, the time until explore shows a violation, beside that for faults at random times. */
 record TimeToViolation(Harness harness, Duration budget, int replays) {
-    private static final String EXPLORE_BUDGET = "5m";
     private static final int LEAST_RATE = 10;
-    private static final List<String> DEFECT_TABLES =
-            List.of("one-defect-for-each-property.csv", "other-defects.csv", "redis-defects.csv");
     private static final Pattern REPRODUCED = Pattern.compile("reproduced (\\d+ of \\d+)");
 
-    private record Defect(String name, List<String> options) {
-        List<String> after(String... arguments) {
-            return Stream.concat(Stream.of(arguments), options.stream()).toList();
-        }
-    }
-
-    void measure(List<String> only) throws IOException, InterruptedException {
-        Map<Defect, Harness.Result> explored = new LinkedHashMap<>();
-        for (Defect defect : defects(only)) {
+    void measure(List<PlantedDefect> defects) throws IOException, InterruptedException {
+        Map<PlantedDefect, Harness.Result> explored = new LinkedHashMap<>();
+        for (PlantedDefect defect : defects) {
             Harness.Result result = harness.run(
-                    defect.name, defect.after("explore", "--depth", "2", "--budget", EXPLORE_BUDGET, "--fail-fast"));
-            Harness.print("%s: %s in %.0f s", defect.name, result.verdict(), result.seconds());
+                    defect.name(), defect.after("explore", "--depth", "2", "--budget", budget.toSeconds() + "s", "--fail-fast"));
+            Harness.print("%s: %s in %.0f s", defect.name(), result.verdict(), result.seconds());
             explored.put(defect, result);
         }
         Harness.print(
@@ -48,12 +39,12 @@ record TimeToViolation(Harness harness, Duration budget, int replays) {
             for (JsonNode finding : result.json().path("findings")) {
                 faults.add(finding.path("faults").asText("not shrunk"));
                 reproduced.add(replay(
-                        entry.getKey().name + "-replay-" + faults.size(),
+                        entry.getKey().name() + "-replay-" + faults.size(),
                         result.folder().resolve(finding.path("replay").asText())));
             }
             Harness.print(
                     "| `%s` | %s | %.0f s | %s | %s | %s |",
-                    entry.getKey().name,
+                    entry.getKey().name(),
                     seconds(result.firstViolationSeconds()),
                     result.seconds(),
                     String.join(", ", faults),
@@ -67,27 +58,11 @@ record TimeToViolation(Harness harness, Duration budget, int replays) {
                 budget.toSeconds(), explored.size(), ours, theirs);
     }
 
-    private List<Defect> defects(List<String> only) throws IOException {
-        List<String> rows = new ArrayList<>();
-        for (String table : DEFECT_TABLES) {
-            Files.readAllLines(harness.home().resolve("system-under-test/acceptance/src/test/resources/" + table))
-                    .stream()
-                    .skip(1)
-                    .forEach(rows::add);
-        }
-        return rows.stream()
-                .map(line -> line.split(",", -1))
-                .filter(columns -> only.isEmpty() || only.contains(columns[0]))
-                .map(columns ->
-                        new Defect(columns[0], List.of(("--set=defect=" + columns[0] + " " + columns[3]).split(" "))))
-                .toList();
-    }
-
     /** It has all that explore has but the steps: the same checks, quick restarts, eviction, and no less load. */
-    private Harness.Result rival(Defect defect, Harness.Result explored) throws IOException, InterruptedException {
+    private Harness.Result rival(PlantedDefect defect, Harness.Result explored) throws IOException, InterruptedException {
         long rate = Math.max(LEAST_RATE, Math.round(explored.json().path("keys").asDouble() / explored.seconds()));
         return harness.run(
-                defect.name + "-random",
+                defect.name() + "-random",
                 defect.after(
                         "soak",
                         "--for",

@@ -152,7 +152,8 @@ public final class Customer {
         return true;
     }
 
-    private boolean isSeenFinal() {
+    /** While a fault keeps the database away, no order is. */
+public boolean isSeenFinal() {
         try {
             return isFinal();
         } catch (Unreachable e) {

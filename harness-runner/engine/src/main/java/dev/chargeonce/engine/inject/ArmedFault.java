@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chargeonce.api.step.Fate;
@@ -35,7 +37,7 @@ final class ArmedFault {
     private volatile @Nullable LiveStep first;
     private volatile boolean stepIsDone;
     private volatile @Nullable String description;
-    private int hits;
+    private final AtomicInteger hits = new AtomicInteger();
 
     ArmedFault(ArmedFaults round, Customer customer, Fault fault, int index) {
         this.round = round;
@@ -57,7 +59,7 @@ final class ArmedFault {
             return Optional.empty();
         }
         first = requireNonNullElse(earlier, step);
-        hits++;
+        hits.incrementAndGet();
         noteActivity();
         if (!fault.moment().isAtStep()) {
             return Optional.empty();
@@ -95,8 +97,13 @@ final class ArmedFault {
         if (strikesProcess()) {
             return true;
         }
-        return !hold.isOver() && fault.repeat().goesOn(hits, stack().nowMs() - earlier.atMs());
-    }
+        return !hold.isOver() && (isWithinItsLimits() || (fault.repeat().pastTheOthers() && !round.otherOrders().haveEnded()));
+}
+
+private boolean isWithinItsLimits() {
+LiveStep earlier = first;
+return earlier == null || fault.repeat().goesOn(hits.get(), stack().nowMs() - earlier.atMs());
+}
 
     boolean hasItsTurn() {
         return fault.moment() != Fault.Moment.AFTERWARDS
@@ -198,7 +205,7 @@ int copiesAtOnce() {
 
     /** A fault that repeats for ever must not keep its round waiting for ever. */
     private void noteActivity() {
-        if (!fault.repeat().equals(Repeat.ALWAYS)) {
+        if (!fault.repeat().equals(Repeat.ALWAYS) && (!fault.repeat().pastTheOthers() || isWithinItsLimits())) {
             round.noteActivity();
         }
     }

@@ -36,6 +36,7 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
     private final RoundActions actions;
     private final ProcessFaults processFaults;
 private final SharedOutages sharedOutages;
+private final OtherOrders otherOrders;
     private final IdentityHashMap<Exchange, ArmedFault> struckExchanges = new IdentityHashMap<>();
     private final Map<Key, List<ArmedFault>> byKey = new LinkedHashMap<>();
     private final Set<Key> permanent = new HashSet<>();
@@ -54,7 +55,8 @@ private final SharedOutages sharedOutages;
  targets.keySet().stream().anyMatch(planned -> planned.depth() < planned.faults().size()),
  service -> all().anyMatch(armed ->
                         armed.awaitsItsStrike() && armed.service().equals(service)));
-        this.sharedOutages = new SharedOutages(actions.stack(), () -> all().anyMatch(ArmedFault::awaitsItsOutage));
+        this.otherOrders = new OtherOrders(actions, key -> faultsOf(key).stream().anyMatch(armed -> armed.fault().repeat().pastTheOthers()));
+this.sharedOutages = new SharedOutages(actions.stack(), () -> all().anyMatch(ArmedFault::awaitsItsOutage));
 targets.forEach((planned, customer) -> {
             byKey.put(
                     customer.key(),
@@ -178,7 +180,8 @@ all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(arme
     public void close() {
         heal();
         actions.stack().tracker().setFaults(StepFaults.NONE);
-        cleanUps.forEach(Runnable::run);
+        otherOrders.stopLooking();
+cleanUps.forEach(Runnable::run);
     }
 
     <T> CompletableFuture<T> busyWith(CompletableFuture<T> work) {
@@ -198,7 +201,11 @@ all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(arme
         return actions;
     }
 
-    ProcessFaults processFaults() {
+    OtherOrders otherOrders() {
+return otherOrders;
+}
+
+ProcessFaults processFaults() {
         return processFaults;
     }
 

@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import java.util.Collection;
+
 import dev.chargeonce.engine.client.Customer;
 import dev.chargeonce.engine.observe.PublishedRecords;
 import dev.chargeonce.engine.stack.RunningStack;
@@ -22,4 +24,6 @@ public interface RoundActions {
 
     /** Sends the same order again under a fresh key. */
     void sendTwin(Customer of);
+
+Collection<Customer> customers();
 }

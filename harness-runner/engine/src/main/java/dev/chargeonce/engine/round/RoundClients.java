@@ -43,7 +43,8 @@ public final class RoundClients implements RoundActions {
                 new Customer.Shared(stack, session.sender(), session.auditor(), session.shared(), new RetryDeadline());
     }
 
-    public Collection<Customer> customers() {
+    @Override
+public Collection<Customer> customers() {
         return customers;
     }
 
