@@ -1,5 +1,7 @@
 package dev.chargeonce.shop.messaging.inbox;
 
+import dev.chargeonce.shop.messaging.Reads;
+import dev.chargeonce.shop.messaging.envelope.PoisonMessageException;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,7 +24,12 @@ public class Inbox {
     @Transactional
     public void once(String consumer, UUID messageId, Runnable work) {
         if (remember(consumer, messageId)) {
-            work.run();
+            try {
+                work.run();
+            } catch (PoisonMessageException e) {
+                Reads.requireNoneFailed();
+                throw e;
+            }
         } else {
             log.info("{} has handled this message before", consumer);
         }

@@ -1,5 +1,6 @@
 package dev.chargeonce.shop.order.api;
 
+import dev.chargeonce.shop.messaging.Reads;
 import dev.chargeonce.shop.messaging.outbox.Outbox;
 import dev.chargeonce.shop.order.saga.Coordination;
 import dev.chargeonce.shop.order.saga.Order;
@@ -34,8 +35,10 @@ public class RefundDesk {
     /** A repeat under the same key gets the first promise. */
     @Transactional
     public Promise request(UUID orderId, String key, long amount) {
-        Order order = find(orderId)
-                .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "There is no such order."));
+        Order order = find(orderId).orElseThrow(() -> {
+            Reads.requireNoneFailed();
+            return new ResponseStatusException(HttpStatus.NOT_FOUND, "There is no such order.");
+        });
         List<Promise> earlier = jdbc.sql("select id, idempotency_key, amount from refund_requests where order_id = ?")
                 .param(orderId)
                 .query(Promise.class)
