@@ -1,5 +1,6 @@
 package dev.chargeonce.acceptance;
 
+import dev.chargeonce.junit.Fault;
 import dev.chargeonce.junit.Scenarios;
 import dev.chargeonce.scenario.Catalogue;
 import java.util.List;
@@ -47,6 +48,17 @@ class ShopIT {
     @Tag("containers-matrix")
     Stream<DynamicTest> slowScenarios() {
         return Scenarios.of(Launch.SHOP).only(SLOW.toArray(String[]::new)).tests();
+    }
+
+    /** The named scenario strikes only the first statement of each name. */
+    @TestFactory
+    @Tag("matrix")
+    Stream<DynamicTest> aFailedReadIsNotTakenForAMissingRow() {
+        return Scenarios.of(Launch.SHOP)
+                .scenario(
+                        "failed-reads",
+                        Fault.of("fail-statement").at("statement select:*").with("error", "lasting"))
+                .tests();
     }
 
     @TestFactory
