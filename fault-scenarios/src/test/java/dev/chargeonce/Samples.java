@@ -3,6 +3,7 @@ package dev.chargeonce;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chargeonce.fault.ErrorCodes;
+import dev.chargeonce.fault.FlowOffer;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.StepKind;
@@ -28,6 +29,18 @@ public final class Samples {
             new SystemShape.Server("postgres", ServerRole.DATABASE, new OneError("40001")),
             new SystemShape.Server("redis", ServerRole.KEY_VALUE, new OneError("OOM")),
             new SystemShape.Server("kafka", ServerRole.BROKER, new OneError("UNKNOWN_SERVER_ERROR")));
+
+    /** Both flows can compete for one set-up. Only an order that is paid can be cancelled, or refunded in parts. */
+    private static final Map<String, FlowOffer> OFFERS = Map.of(
+            "pay",
+            new FlowOffer(
+                    true,
+                    Optional.of(new FlowOffer.FollowUp(false, true, false, true)),
+                    Optional.of(new FlowOffer.FollowUp(false, true, true, false)),
+                    Optional.of("pay"),
+                    Optional.of("pay")),
+            "declined",
+            new FlowOffer(true, Optional.empty(), Optional.empty(), Optional.of("pay"), Optional.of("pay")));
 
     private Samples() {}
 
@@ -57,7 +70,8 @@ public final class Samples {
                 Stream.concat(
                                 SERVERS.stream(),
                                 Stream.of(new SystemShape.Server("mysql", ServerRole.DATABASE, new OneError("1213"))))
-                        .toList());
+                        .toList(),
+                OFFERS);
     }
 
     private record OneError(String code) implements ErrorCodes {

@@ -12,6 +12,7 @@ import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.scenario.Bystanders;
+import dev.chargeonce.scenario.Operations;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -23,8 +24,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Finds the case of a shared round that caused a violation, and cuts it down: to no other keys, to the fewest faults,
- * and to steps named without tables or numbers, which a fix may change.
+ * Finds the case of a shared round that caused a violation, and cuts it down: to no other keys, to the fewest
+ * operations and faults, and to steps named without tables or numbers, which a fix may change.
  *
  * @param reproduces runs a case by itself; it answers no once its budget is spent
  */
@@ -51,6 +52,7 @@ public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
         return Stream.concat(suspects.stream(), withOthers)
                 .filter(reproduces)
                 .findFirst()
+                .map(this::withSmallestWorkload)
                 .map(this::withFewestFaults)
                 .map(this::withFewestKeys)
                 .map(this::inGeneralTerms);
@@ -59,7 +61,8 @@ public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
     /** The likeliest fault at every step of a kind, for when no case fails alone: first where the system sends something. */
     public static List<Case> widened(List<Case> fired, Set<Case> broken) {
         return suspects(fired, broken).stream()
-                .filter(suspect -> suspect.faults().get(0).at() != null)
+                .filter(suspect ->
+                        !suspect.faults().isEmpty() && suspect.faults().get(0).at() != null)
                 .limit(1)
                 .flatMap(suspect -> {
                     Fault fault = suspect.faults().get(0);
@@ -76,14 +79,39 @@ public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
 
     /** One of each kind. First the kinds that broke most of their keys, and of those the ones that strike soonest. */
     private static List<Case> suspects(List<Case> fired, Set<Case> broken) {
-        Map<Case.Signature, List<Case>> kinds =
-                fired.stream().collect(groupingBy(Case::signature, LinkedHashMap::new, toList()));
+        Map<List<?>, List<Case>> kinds = fired.stream()
+                .collect(groupingBy(
+                        each -> List.of(each.signature(), each.workload().turns()), LinkedHashMap::new, toList()));
         return kinds.values().stream()
                 .sorted(Comparator.comparingDouble((List<Case> kind) ->
                                 -kind.stream().filter(broken::contains).count() / (kind.size() + 1.0))
                         .thenComparingInt(kind -> kind.get(0).path().onTheWay().size()))
                 .map(kind -> kind.stream().filter(broken::contains).findFirst().orElse(kind.get(0)))
                 .toList();
+    }
+
+    /** Most findings need only the workload or only the faults, and one try of each shows that. */
+    private Case withSmallestWorkload(Case failing) {
+        if (failing.workload().isEmpty()) {
+            return failing;
+        }
+        return withFewestOperations(Stream.of(failing.doing(Operations.NONE), failing.with(List.of()))
+                .filter(any -> !failing.faults().isEmpty())
+                .filter(reproduces)
+                .findFirst()
+                .orElse(failing));
+    }
+
+    private Case withFewestOperations(Case failing) {
+        return failing.workload()
+                .simpler()
+                .map(failing::doing)
+                // The faults are aimed at the steps of one flow.
+                .filter(smaller -> failing.faults().isEmpty() || smaller.flow().equals(failing.flow()))
+                .filter(reproduces)
+                .findFirst()
+                .map(this::withFewestOperations)
+                .orElse(failing);
     }
 
     private Case withFewestFaults(Case failing) {

@@ -16,6 +16,7 @@ import java.util.Set;
  * @param timers such as {@code retryBudget}, which a scenario can use as durations
  * @param servers the system's own
  * @param knownKinds one for each technology, under its default server name
+ * @param offers for each flow but the reversed ones
  */
 public record SystemShape(
         Set<String> services,
@@ -26,7 +27,8 @@ public record SystemShape(
         Set<Feature> features,
         Map<String, Duration> timers,
         List<Server> servers,
-        List<Server> knownKinds) {
+        List<Server> knownKinds,
+        Map<String, FlowOffer> offers) {
 
     /** Ends the name of a flow that is another with its race the other way round. Only an overlap is aimed at it. */
     public static final String REVERSED = "/reversed";
@@ -35,6 +37,10 @@ public record SystemShape(
 
     public TimeSpan timer(String name) {
         return new TimeSpan(requireNonNull(timers.get(name), name), name);
+    }
+
+    public FlowOffer offerOf(String flow) {
+        return requireNonNull(offers.get(flow), flow);
     }
 
     public TimeSpan retryBudget() {

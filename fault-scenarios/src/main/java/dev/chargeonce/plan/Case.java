@@ -12,6 +12,7 @@ import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.Cell;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.scenario.Bystanders;
+import dev.chargeonce.scenario.Operations;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One experiment: a flow, and faults aimed at its key. Its name is unique in a run.
  *
  * @param cell its place in the coverage table, if it has one
+ * @param workload if not empty, what the client does; the faults then strike its first order of the flow
  */
 public record Case(
         String name,
@@ -31,7 +33,8 @@ public record Case(
         Bystanders bystanders,
         boolean permanent,
         StepPath path,
-        @Nullable Cell cell) {
+        @Nullable Cell cell,
+        Operations workload) {
 
     public Case {
         permanent =
@@ -47,29 +50,29 @@ public record Case(
     /** A case named for its flow and actions, and then {@code detail}. */
     public static Case of(String scenario, String flow, List<Fault> faults, String detail, StepPath path) {
         String name = scenario + ": " + flow + (faults.isEmpty() ? "" : ", " + actionsOf(faults)) + detail;
-        return new Case(name, scenario, flow, faults, Bystanders.NONE, false, path, null);
+        return new Case(name, scenario, flow, faults, Bystanders.NONE, false, path, null, Operations.NONE);
     }
 
     public Case named(String other) {
-        return new Case(other, scenario, flow, faults, bystanders, permanent, path, cell);
+        return new Case(other, scenario, flow, faults, bystanders, permanent, path, cell, workload);
     }
 
     public Case with(List<Fault> others) {
-        return new Case(name, scenario, flow, others, bystanders, permanent, path, cell);
+        return new Case(name, scenario, flow, others, bystanders, permanent, path, cell, workload);
     }
 
     public Case among(Bystanders others, boolean neverHeals) {
-        return new Case(name, scenario, flow, faults, others, neverHeals, path, cell);
+        return new Case(name, scenario, flow, faults, others, neverHeals, path, cell, workload);
     }
 
     public Case inCell(Cell covered) {
- return new Case(name, scenario, flow, faults, bystanders, permanent, path, covered);
+ return new Case(name, scenario, flow, faults, bystanders, permanent, path, covered, workload);
 }
 
 /** This case and one more fault, which {@code what} describes. */
 public Case then(String otherScenario, Fault next, String what) {
  return new Case(otherScenario + name.substring(scenario.length()) + ", then " + what, otherScenario, flow,
-   Stream.concat(faults.stream(), Stream.of(next)).toList(), bystanders, permanent, path, null);
+   Stream.concat(faults.stream(), Stream.of(next)).toList(), bystanders, permanent, path, null, workload);
 }
 
 public String actions() {
@@ -89,6 +92,14 @@ public int depth() {
 public Duration longestWait() {
  return faults.stream().map(Fault::longestWait).max(Comparator.naturalOrder()).orElse(Duration.ZERO);
 }
+
+    /** It keeps its flow if the workload has an order of it. */
+    public Case doing(Operations other) {
+        String struck = other.isEmpty() || other.flows().contains(flow)
+                ? flow
+                : other.flows().get(0);
+        return new Case(name, scenario, struck, faults, bystanders, permanent, path, cell, other);
+    }
 
     public Reach reach() {
         return faults.stream()
@@ -118,6 +129,9 @@ public Duration longestWait() {
         }
         if (permanent) {
             fields.put("permanent", true);
+        }
+        if (!workload.isEmpty()) {
+            fields.put("workload", workload.fields());
         }
         fields.put("faults", faults.stream().map(Fault::fields).toList());
         return fields;

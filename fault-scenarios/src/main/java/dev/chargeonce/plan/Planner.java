@@ -50,7 +50,11 @@ public final class Planner {
                     for (int copy = 2; cases.containsKey(name); copy++) {
                         name = planned.name() + " (" + copy + ")";
                     }
-                    cases.put(name, planned.named(name).among(part.bystanders(), part.permanent()));
+                    cases.put(
+                            name,
+                            planned.named(name)
+                                    .among(part.bystanders(), part.permanent())
+                                    .doing(part.workload()));
                 }
             }
         }
@@ -158,7 +162,8 @@ public final class Planner {
                     scenario,
                     flows.get(0).flow(),
                     part.faults(),
-                    " at " + anchor.get() + ", a step that no flow takes",
+                    // A workload's cancel or refund may lead to steps that the flow does not have.
+                    " at " + anchor.get() + (part.workload().isEmpty() ? ", a step that no flow takes" : ""),
                     StepPath.NONE));
         }
         return choose(targets, part.each(), random).stream()

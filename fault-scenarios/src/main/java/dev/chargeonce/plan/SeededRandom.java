@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.Shrinkable;
 import net.jqwik.api.sessions.JqwikSession;
 
 /** Seeded draws from jqwik's generators. Each purpose has its own stream, so one does not shift another. */
@@ -39,8 +40,15 @@ public final class SeededRandom {
     }
 
     public <T> T draw(Supplier<Arbitrary<T>> arbitrary) {
-        return CompletableFuture.supplyAsync(
-                        () -> arbitrary.get().generator(SIZE).next(source).value(), SESSION)
-                .join();
+        return inSession(() -> arbitrary.get().generator(SIZE).next(source).value());
+    }
+
+    /** It can be read and shrunk only {@link #inSession}. */
+    public <T> Shrinkable<T> drawShrinkable(Supplier<Arbitrary<T>> arbitrary) {
+        return inSession(() -> arbitrary.get().generator(SIZE).next(source));
+    }
+
+    public static <T> T inSession(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, SESSION).join();
     }
 }

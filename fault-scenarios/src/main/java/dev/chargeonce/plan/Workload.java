@@ -34,7 +34,11 @@ public final class Workload {
     public static final long NUMBERS = 4_000_000;
 
     /** {@code ref} names the key's own things, such as its product. It is too short to be taken for an id. */
-    public record Order(Key key, String flow, Amount amount, String ref, long number) {}
+    public record Order(Key key, String flow, Amount amount, String ref, long number) {
+        public Order in(String otherFlow) {
+            return new Order(key, otherFlow, amount, ref, number);
+        }
+    }
 
     private final SeededRandom random;
     private final List<String> flows;

@@ -34,7 +34,8 @@ public record Scenario(String name, String about, boolean slow, List<Part> parts
             List<String> flows,
             Bystanders bystanders,
             boolean permanent,
-            List<String> lacking) {}
+            List<String> lacking,
+            Operations workload) {}
 
     /** Why no part of it can run on the system, as far as the system file alone can tell. */
     public Optional<String> whyNotApplicable() {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** Reads a scenario file. */
 public final class ScenarioFile {
     private static final List<String> PART_FIELDS =
-            List.of("faults", "each", "flows", "bystanders", "over", "permanent", "needs");
+            List.of("faults", "each", "flows", "bystanders", "over", "permanent", "needs", "workload");
 
     static final String[] FIELDS = Stream.concat(Stream.of("about", "slow", "cases", "found"), PART_FIELDS.stream())
             .toArray(String[]::new);
@@ -40,9 +40,11 @@ public final class ScenarioFile {
         SystemNames names = new SystemNames(system);
         part.items("needs")
                 .forEach(need -> names.need(need.constant("feature", EnumSet.allOf(SystemShape.Feature.class))));
-        List<Fault> faults = part.get("faults").items().stream()
-                .map(fault -> new FaultReader(fault, names).read())
-                .toList();
+        Operations workload = part.find("workload")
+                .map(value -> OperationsReader.read(value, system))
+                .orElse(Operations.NONE);
+        List<Fault> faults = (workload.isEmpty() ? part.get("faults").items() : part.items("faults"))
+                .stream().map(fault -> new FaultReader(fault, names).read()).toList();
         if (!faults.isEmpty() && faults.get(0).moment() == Fault.Moment.AFTERWARDS) {
             throw part.get("faults").error("the first fault has none to come after");
         }
@@ -51,13 +53,25 @@ public final class ScenarioFile {
                 part.find("each")
                         .map(each -> each.constant("choice", EnumSet.allOf(Scenario.Each.class)))
                         .orElse(Scenario.Each.STEP),
-                part.items("flows").stream().map(names::flow).toList(),
+                workload.isEmpty()
+                        ? part.items("flows").stream().map(names::flow).toList()
+                        : struckFlows(part, workload),
                 new Bystanders(
                         part.find("bystanders")
                                 .map(count -> count.number(0, 200))
                                 .orElse(0),
                         part.find("over").map(Value::duration).orElse(Bystanders.BRIEFLY)),
                 part.flag("permanent", false),
-                names.lacking());
+                names.lacking(),
+                workload);
+    }
+
+    /** The faults strike the workload's first order, or its first of each flow that is named. */
+    private static List<String> struckFlows(Fields part, Operations workload) {
+        return part.items("flows").isEmpty()
+                ? workload.flows().subList(0, 1)
+                : part.items("flows").stream()
+                        .map(flow -> flow.oneOf("flow of the workload", workload.flows()))
+                        .toList();
     }
 }

@@ -145,6 +145,21 @@ public sealed interface Event {
         }
     }
 
+    /**
+     * The key is an order of a workload, which knows it as {@code order}.
+     *
+     * @param shares it has its product or customer in common with others, and so may rightly be refused
+     * @param scarceSetUpOf the key that made its set-up, if that has room for only one order
+     * @param asWritten its refunds are those of its flow, and not operations of the workload
+     */
+    record InWorkload(
+            long atMs,
+            Key key,
+            String order,
+            boolean shares,
+            @Nullable Key scarceSetUpOf,
+            boolean asWritten) implements OfKey {}
+
     /** An id that the system itself named as the key's. */
     record Captured(long atMs, Key key, String id) implements OfKey {}
 

@@ -29,6 +29,31 @@ public final class Promises {
         return refundsDue(this::mayHaveCounted);
     }
 
+    /** Whether a refund that leaves the order standing was asked for, whatever the answer. */
+    public boolean anyPartWasSent() {
+        return !byRequest(answer -> !isCancel(answer)).isEmpty();
+    }
+
+    public List<Amount> partsAccepted() {
+        return List.copyOf(acceptedParts().values());
+    }
+
+    public List<Amount> partsUnanswered() {
+        Map<Integer, Amount> parts = byRequest(answer -> mayHaveCounted(answer) && !isCancel(answer));
+        parts.keySet().removeAll(acceptedParts().keySet());
+        return List.copyOf(parts.values());
+    }
+
+    private Map<Integer, Amount> acceptedParts() {
+        return byRequest(answer -> answer.accepted() && !isCancel(answer));
+    }
+
+    /** Of a cancel that was not refused, as if no part had gone back. */
+    public Optional<Amount> dueForCancel() {
+        return byRequest(answer -> isCancel(answer) && mayHaveCounted(answer)).values().stream()
+                .findFirst();
+    }
+
     public boolean cancelWasAccepted() {
         return cancels().anyMatch(Answered::accepted);
     }
@@ -66,9 +91,7 @@ public final class Promises {
     private List<Amount> refundsDue(Predicate<Answered> counts) {
         Map<Integer, Amount> dueByRequest = byRequest(counts.and(answer -> !isCancel(answer)));
         // A cancel cannot give back what other requests have been promised.
-        Optional<Amount> left = story.price()
-                .map(price -> price.minus(Amount.sum(byRequest(answer -> answer.accepted() && !isCancel(answer))
-                        .values())));
+        Optional<Amount> left = story.price().map(price -> price.minus(Amount.sum(partsAccepted())));
         byRequest(counts.and(Promises::isCancel)).entrySet().stream()
                 .findFirst()
                 .ifPresent(cancel -> Optional.of(left.filter(rest -> rest.compareTo(cancel.getValue()) < 0)

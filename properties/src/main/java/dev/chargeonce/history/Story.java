@@ -55,6 +55,11 @@ public final class Story {
         return stack;
     }
 
+    /** A workload chooses what is sent for the order, so its flow does not tell how it ends. */
+    public boolean isOfWorkload() {
+        return !all(Event.InWorkload.class).isEmpty();
+    }
+
     public Key key() {
         return opened.key();
     }

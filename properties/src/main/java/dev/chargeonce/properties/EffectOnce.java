@@ -71,13 +71,19 @@ final class EffectOnce extends KeyProperty {
                 && !stands
                 && effect.keptAfterRefund()
                 && !story.refundsPromised().isEmpty()
-                && !story.promises().cancelMayHaveComeFirst()) {
+                && !story.promises().cancelMayHaveComeFirst()
+                && !wasCancelledLaterThanInItsFlow(story)) {
             return Optional.of(new Problem(
                     Kind.EFFECT_NOT_KEPT,
                     effect.name(),
                     "was refunded on request, and " + named + ", which should stand, does not"));
         }
         return Optional.empty();
+    }
+
+    /** A workload may wait for an order to be paid, and then send a cancel that the file knows only from before that. */
+    private static boolean wasCancelledLaterThanInItsFlow(Story story) {
+        return story.isOfWorkload() && story.promises().dueForCancel().isPresent();
     }
 
     /** The ledger shows that the cancel beat the payment: nothing was charged, or all went back where a part was due. */

@@ -2,6 +2,7 @@ package dev.chargeonce.properties;
 
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.history.Event.Answered;
+import dev.chargeonce.history.Event.InWorkload;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.History;
@@ -70,7 +71,7 @@ final class SameAnswer extends KeyProperty {
         if (story.orderAccepted()) {
             refusal.ifPresent(answer -> problems.add(
                     new Problem(Kind.ACCEPTED_AND_REFUSED, "was both accepted and refused with " + answer.status())));
-        } else if (story.restsAs(Standing.NONE) && !answers.isEmpty()) {
+        } else if (story.restsAs(Standing.NONE) && !answers.isEmpty() && !sharesItsSetUp(story)) {
             // A twin's body has just been accepted under another key, so only its key can be what was refused.
             boolean twinRefused = story.opened().role() == KeyOpened.Role.TWIN && refusal.isPresent();
             if (twinRefused || answers.stream().allMatch(answer -> answer.status() == CONFLICT)) {
@@ -78,6 +79,11 @@ final class SameAnswer extends KeyProperty {
             }
         }
         return problems;
+    }
+
+    /** Another order may have taken the last of the stock, and a conflict is one way to say so. */
+    private static boolean sharesItsSetUp(Story story) {
+        return story.last(InWorkload.class).filter(InWorkload::shares).isPresent();
     }
 
     private static List<String> orderIds(Story story) {

@@ -63,7 +63,9 @@ public record Symptom(String property, Kind kind, String about) {
         SYSTEM_STUCK,
         QUERY_RETURNED_ROWS,
         LATE_MONEY,
-        LATE_CHANGE
+        LATE_CHANGE,
+        REFUNDS_DO_NOT_ADD_UP,
+        OVERSOLD
     }
 
     public Symptom(String property, Kind kind) {

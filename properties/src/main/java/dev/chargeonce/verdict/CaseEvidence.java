@@ -25,7 +25,7 @@ record CaseEvidence(CasePlanned planned, List<Story> stories, CheckableFacts fac
         List<String> doubts = new ArrayList<>();
         if (!fired()) {
             doubts.add("its fault never fired");
-        } else if (struck().noneMatch(story -> story.standing() != Standing.NONE)
+        } else if (witnesses().noneMatch(story -> story.standing() != Standing.NONE)
                 && !mayLeaveNoOrder()
                 && !wasRightlyRefused()) {
             doubts.add("no order completed");
@@ -44,6 +44,11 @@ record CaseEvidence(CasePlanned planned, List<Story> stories, CheckableFacts fac
         return doubts;
     }
 
+    /** In a workload, the target may be the one that finds the stock gone. */
+    private Stream<Story> witnesses() {
+        return Stream.concat(struck(), stories.stream().filter(Story::isOfWorkload));
+    }
+
     private boolean mayLeaveNoOrder() {
         return facts.lacks().contains(CheckableFacts.Lack.IDEMPOTENCY_KEY)
                 && struck().flatMap(story -> story.all(Answered.class).stream()).noneMatch(Answered::definite);
@@ -56,6 +61,9 @@ record CaseEvidence(CasePlanned planned, List<Story> stories, CheckableFacts fac
     }
 
     private static boolean endedAsExpected(Story story) {
+        if (story.isOfWorkload()) {
+            return story.standing().isFinal(story.orderAccepted(), false);
+        }
         Standing expected = story.opened().expected();
         return expected == Standing.OPEN ? story.standing().isComplete() : story.standing() == expected;
     }

@@ -73,7 +73,7 @@ public final class Causes {
                         : flows.computeIfAbsent(flow, any -> HealthyFlow.of(history, flow));
                 Cause cause = new Divergence(history, story, healthy, own).cause();
                 own.forEach(violation -> found.put(violation, cause));
-                if (faultFree) {
+                if (faultFree && !story.isOfWorkload()) {
                     own.forEach(violation -> withNoFault.put(new SymptomInFlow(flow, violation.symptom()), cause));
                 }
             }
@@ -165,13 +165,17 @@ public final class Causes {
         boolean stays = witnesses.isEmpty()
                 || witnesses.containsValue(own)
                 || isFromOwnFault(violation)
-                || history.caseNamed(own).actions().isEmpty();
+                || (history.caseNamed(own).actions().isEmpty() && !isOfWorkload(violation));
         return stays ? own : witnesses.getOrDefault(identityOf(violation), own);
     }
 
     /** The case whose key it is, whichever fault broke it. */
     public String ownCase(Violation violation) {
         return history.caseOf(violation.key(), violation.atMs());
+    }
+
+    private boolean isOfWorkload(Violation violation) {
+        return violation.key() != null && history.story(violation.key()).isOfWorkload();
     }
 
     private boolean isOfTarget(Violation violation) {

@@ -56,6 +56,7 @@ final class Divergence {
     Cause cause() {
         return wrongAnswer()
                 .or(this::wrongEvent)
+                .or(this::oversold)
                 .or(this::racedRequest)
                 .or(this::repeatedMoney)
                 .or(this::repeatedEffect)
@@ -71,6 +72,15 @@ final class Divergence {
         return orderRequest()
                 .filter(any -> breaks("same-answer"))
                 .map(step -> Cause.at(step, "did not give one order for each key", Scope.SERVICE));
+    }
+
+    /** Each of the orders took only the right steps. */
+    private Optional<Cause> oversold() {
+        return violations.stream()
+                .map(Violation::symptom)
+                .filter(symptom -> symptom.kind() == Symptom.Kind.OVERSOLD)
+                .findFirst()
+                .map(Cause::nowhere);
     }
 
     /** A flow may send other requests first, so this is the last that began before the order was first answered. */

@@ -19,6 +19,7 @@ record HealthyFlow(List<StepName> steps) {
                         story.opened().flow().equals(flow) && story.standing().isComplete())
                 .filter(story ->
                         history.caseNamed(story.opened().caseName()).actions().isEmpty())
+                .filter(story -> !story.isOfWorkload())
                 .map(HealthyFlow::completedBy)
                 .toList();
         // In the first rounds a step may have had another name.

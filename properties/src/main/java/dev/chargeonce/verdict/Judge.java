@@ -53,6 +53,10 @@ public final class Judge {
 
     private Judgement judgement(List<String> knownDoubts, boolean needsMinimumEvidence) {
         for (Property property : Property.allFor(history.checkableFacts())) {
+            if (!property.concerns(history)
+                    && !history.checkableFacts().policy().requiredProperties().contains(property.name())) {
+                continue;
+            }
             property.lacks(history.checkableFacts())
                     .ifPresentOrElse(
                             lacking -> notChecked.put(property.name(), "the system file declares no " + lacking),

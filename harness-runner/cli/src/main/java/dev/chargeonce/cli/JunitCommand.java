@@ -8,9 +8,13 @@ import dev.chargeonce.engine.round.RunSettings;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.Story;
+import dev.chargeonce.input.BadInput;
+import dev.chargeonce.input.Document;
+import dev.chargeonce.properties.Violation;
 import dev.chargeonce.report.TextReport;
 import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.scenario.Scenario;
+import dev.chargeonce.scenario.ScenarioFile;
 import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
@@ -19,6 +23,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +43,8 @@ import picocli.CommandLine.Parameters;
 final class JunitCommand extends StackCommand {
     @Parameters
     List<String> named = new ArrayList<>();
+
+    private int workloads;
 
     @Override
     public Integer call() throws IOException {
@@ -65,6 +72,8 @@ final class JunitCommand extends StackCommand {
                         Scenario scenario = scenarios.get(Integer.parseInt(words[1]));
                         tell(scenario.name(), new TextReport(run.scenario(scenario), folder));
                     }
+                    case "seed" -> answer(true, String.valueOf(settings.seed()));
+                    case "workload" -> tryWorkload(URLDecoder.decode(words[1], UTF_8), run, system, folder);
                     default -> {
                         Judgement judgement = session.conclude();
                         answer(judgement.outcome() == Outcome.HELD, new TextReport(judgement, folder).conclusion());
@@ -80,6 +89,33 @@ final class JunitCommand extends StackCommand {
             }
             return Main.exitCode(Outcome.INCONCLUSIVE);
         }
+    }
+
+    /** The request is a name and, on the lines after it, a scenario file. */
+    private void tryWorkload(String request, Run run, SystemFile system, Path folder) {
+        String[] nameAndText = request.split("\n", 2);
+        String name = nameAndText[0] + " #" + ++workloads;
+        Scenario scenario;
+        try {
+            scenario = ScenarioFile.read(name, Document.parse(name, nameAndText[1]), system.shape());
+        } catch (BadInput e) {
+            answer(false, "false\n\n" + e.getMessage());
+            return;
+        }
+        Judgement judgement = run.generated(scenario);
+        List<Judgement.CaseVerdict> cases = judgement.casesOf(name);
+        boolean held = judgement.doubts().isEmpty() && cases.stream().allMatch(each -> each.outcome() == Outcome.HELD);
+        answer(
+                held,
+                String.join(
+                        "\n",
+                        String.valueOf(cases.stream().anyMatch(Judgement.CaseVerdict::fired)),
+                        cases.stream()
+                                .flatMap(each -> each.violations().stream())
+                                .map(Violation::property)
+                                .distinct()
+                                .collect(joining("\t")),
+                        held ? "" : new TextReport(judgement, folder).problems(List.of(name))));
     }
 
     private void tell(String scenario, TextReport report) {

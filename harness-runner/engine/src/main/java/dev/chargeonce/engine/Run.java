@@ -153,6 +153,22 @@ public final class Run implements AutoCloseable {
         });
     }
 
+    /**
+     * Plays each case of a scenario that a generator made, once. A generator cannot know which steps its orders will get
+     * to, so a case whose fault did not fire is left out.
+     */
+    public Judgement generated(Scenario scenario) {
+        scenario.whyNotApplicable().ifPresent(why -> recorder.trouble(scenario.name() + " cannot fire: " + why));
+        return judged(() -> {
+            for (Case planned : planner().cases(scenario)) {
+                Stacks.Played played = stacks.play(List.of(planned), new Round.Pace.InStep(traces()), scenario.name());
+                if (played.fired().isEmpty()) {
+                    recorder.record(now -> new LeftOut(now, planned.name(), LeftOut.Reason.NEVER_FIRED, 1, null));
+                }
+            }
+        });
+    }
+
     /** Tries faults that no scenario names, at the steps that the control showed. */
     public void explore(ExploreSettings what) {
         attempt(() -> new Exploration(what, settings, traces(), stacks, recorder, progress).run());

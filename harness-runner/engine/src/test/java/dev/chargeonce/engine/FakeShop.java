@@ -43,7 +43,9 @@ final class FakeShop {
         ONLY_EARLY_ORDERS_GET_POINTS,
         CHECKS_A_REFUND_ONLY_BEFORE_ITS_COMMIT,
         MAKES_CENTS_WITH_A_DOUBLE,
-        TAKES_A_FAILED_READ_FOR_NO_ROW
+        TAKES_A_FAILED_READ_FOR_NO_ROW,
+        COUNTS_ONLY_PAID_ORDERS_AGAINST_STOCK,
+        ONE_GATEWAY_KEY_FOR_ALL_REFUNDS
     }
 
     /** The step's outcome is unknown, so whatever made it must be tried again. */
@@ -114,11 +116,24 @@ final class FakeShop {
                 life,
                 "gateway",
                 Message.request(StepKind.CALL, "refund", ids, true),
-                () -> testbed.refund(key + refundKey, cents(dollars), ids));
+                () -> testbed.refund(
+                        quirks.contains(Quirk.ONE_GATEWAY_KEY_FOR_ALL_REFUNDS) ? key + "/refund" : key + refundKey,
+                        cents(dollars),
+                        ids));
         return "202";
     }
 
-    String takeOrder(FakeProcess.Life life, String key, String price) {
+    /** A product that was never set up does not run out. */
+    private boolean isInStock(String product) {
+        String counted = quirks.contains(Quirk.COUNTS_ONLY_PAID_ORDERS_AGAINST_STOCK) ? " and status = 'paid'" : "";
+        return select("select stock from products where ref = '" + product + "'").stream()
+                .allMatch(row -> select("select id from orders where product = '" + product + "'" + counted)
+                                .size()
+                        < Long.parseLong(row.get("stock")));
+    }
+
+    /** Returns the body of its answer, which is empty if the product is sold out. */
+    String takeOrder(FakeProcess.Life life, String key, String price, String product) {
         long amount = cents(price);
         String ofKey = "select id from orders where order_key = '" + key + "'";
         boolean trustsCache = quirks.contains(Quirk.REMEMBERS_KEYS_ONLY_IN_THE_CACHE);
@@ -132,9 +147,12 @@ final class FakeShop {
             commit(
                     life,
                     key,
-                    () -> trustsCache || readFails || select(ofKey).isEmpty(),
-                    "insert into orders (order_key, amount, status) values ('%s', %d, 'pending')"
-                            .formatted(key, amount));
+                    () -> (trustsCache || readFails || select(ofKey).isEmpty()) && isInStock(product),
+                    "insert into orders (order_key, amount, status, product) values ('%s', %d, 'pending', '%s')"
+                            .formatted(key, amount, product));
+            if (select(ofKey).isEmpty()) {
+                return "";
+            }
             step(
                     life,
                     "fakekv",

@@ -168,7 +168,8 @@ final class FakeTestbed implements Testbed {
 
     @Override
     public Reply send(Request request) {
-        String key = request.headers().get("Idempotency-Key");
+        String key =
+                request.headers().getOrDefault("Idempotency-Key", request.path().replaceFirst("/?(.*)/refunds", "$1"));
         FakeProcess.Life life = shop.process().life();
         if (life.ended.isDone()) {
             return new Reply(0, "refused");
@@ -188,8 +189,9 @@ final class FakeTestbed implements Testbed {
                 .send(
                         Message.request(StepKind.SERVE, "POST /orders", Set.of(key), true),
                         clock.after(request.timeout()),
-                        () -> shop.takeOrder(life, key, request.body()))
-                .map(body -> new Reply(202, body))
+                        () -> shop.takeOrder(
+                                life, key, request.body(), request.headers().getOrDefault("Product", "any")))
+                .map(body -> new Reply(body.isEmpty() ? 409 : 202, body))
                 .orElse(new Reply(0, "no answer"));
     }
 

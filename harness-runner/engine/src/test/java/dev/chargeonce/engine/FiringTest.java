@@ -13,6 +13,7 @@ import dev.chargeonce.history.Event;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.runfolder.RunFolder;
 import dev.chargeonce.scenario.Bystanders;
+import dev.chargeonce.scenario.Operations;
 import dev.chargeonce.scenario.Scenario;
 import dev.chargeonce.scenario.ScenarioFile;
 import dev.chargeonce.verdict.Judgement;
@@ -111,7 +112,8 @@ class FiringTest extends FakeRuns {
                 List.of(),
                 Bystanders.NONE,
                 false,
-                List.of());
+                List.of(),
+                Operations.NONE);
 
         Judgement judgement = run(settings(), run -> run.scenario(new Scenario("own", "", false, List.of(part))));
 

@@ -34,7 +34,7 @@ public final class Fault {
         return yaml(fields);
     }
 
-    private static String yaml(Object value) {
+    static String yaml(Object value) {
         if (value instanceof Map<?, ?> map) {
             return map.entrySet().stream()
                     .map(field -> yaml(field.getKey()) + ": " + yaml(field.getValue()))

@@ -29,6 +29,7 @@ public final class Scenarios {
     private final List<String> options = new ArrayList<>();
     private final Map<String, List<Fault>> own = new LinkedHashMap<>();
     private final Map<String, Predicate<Order>> properties = new LinkedHashMap<>();
+    private final Map<String, Workloads> generated = new LinkedHashMap<>();
     private List<String> named = Stream.of(System.getProperty("scenario", "").split(",", -1))
             .map(String::strip)
             .filter(name -> !name.isEmpty())
@@ -59,11 +60,26 @@ public final class Scenarios {
 
     /** Adds a scenario whose faults strike one key together. Named ones then run only if {@link #only} names them. */
     public Scenarios scenario(String name, Fault... faults) {
-        if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} _-]*") || own.putIfAbsent(name, List.of(faults)) != null) {
+        requireFreeName(name);
+        own.put(name, List.of(faults));
+        return this;
+    }
+
+    /**
+     * Adds a test that draws workloads from an arbitrary of your own, and fails with the smallest that breaks a property.
+     * Named scenarios then run only if {@link #only} names them.
+     */
+    public Scenarios workloads(String name, Workloads workloads) {
+        requireFreeName(name);
+        generated.put(name, workloads);
+        return this;
+    }
+
+    private void requireFreeName(String name) {
+        if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} _-]*") || own.containsKey(name) || generated.containsKey(name)) {
             throw new IllegalArgumentException(
                     "A scenario needs a name of its own, of letters, digits, spaces, '_' and '-': " + name);
         }
-        return this;
     }
 
     /** Adds a test, after the last look, that this is true of every order of the run. */
@@ -79,15 +95,20 @@ public final class Scenarios {
                 (name, faults) -> chosen.add(Harness.scenarioFile(name, faults).toString()));
         SharedRun run = new SharedRun(Harness.start("junit", options, chosen));
         List<String> names = run.scenarios();
-        Stream<DynamicTest> middle = IntStream.range(0, names.size())
+        Stream<DynamicTest> middle = IntStream.range(0, chosen.isEmpty() && !generated.isEmpty() ? 0 : names.size())
                 .filter(index -> !chosen.isEmpty() || run.applies(index))
                 .mapToObj(index -> DynamicTest.dynamicTest(names.get(index), () -> run.scenario(index)));
+        Stream<DynamicTest> drawn = generated.entrySet().stream()
+                .map(each ->
+                        DynamicTest.dynamicTest(each.getKey(), () -> run.workloads(each.getKey(), each.getValue())));
         Stream<DynamicTest> last = Stream.concat(
                 Stream.of(DynamicTest.dynamicTest("every key again, after the quiet time", run::finish)),
                 properties.entrySet().stream()
                         .map(property -> DynamicTest.dynamicTest(
                                 property.getKey(), () -> run.require(property.getKey(), property.getValue()))));
-        return Stream.concat(Stream.concat(Stream.of(DynamicTest.dynamicTest("control", run::control)), middle), last)
+        return Stream.concat(
+                        Stream.concat(Stream.of(DynamicTest.dynamicTest("control", run::control)), middle),
+                        Stream.concat(drawn, last))
                 .onClose(run::close);
     }
 
@@ -97,8 +118,9 @@ public final class Scenarios {
      * @throws AssertionError with the findings, unless it holds
      */
     public void explore(String... more) {
-        if (!properties.isEmpty() || !own.isEmpty()) {
-            throw new IllegalStateException("Scenarios and properties of your own run under tests(), not explore()");
+        if (!properties.isEmpty() || !own.isEmpty() || !generated.isEmpty()) {
+            throw new IllegalStateException(
+                    "Scenarios, workloads and properties of your own run under tests(), not explore()");
         }
         try (Harness harness = Harness.start("explore", options, List.of(more))) {
             harness.requireSuccess();

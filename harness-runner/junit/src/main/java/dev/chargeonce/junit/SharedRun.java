@@ -1,6 +1,10 @@
 package dev.chargeonce.junit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,24 @@ final class SharedRun {
     void scenario(int scenario) {
         controlOnce();
         harness.ask("run " + scenario).requireYes();
+    }
+
+    /** They are drawn by the run's seed. */
+    void workloads(String name, Workloads workloads) {
+        controlOnce();
+        long seed = Long.parseLong(harness.ask("seed").text());
+        System.out.println(workloads.check(name, seed, text -> trial(name, text)));
+    }
+
+    /** The answer's first line says whether the faults fired, and its second which properties were violated. */
+    private Workloads.Trial trial(String name, String workload) {
+        Harness.Answer answer = harness.ask("workload " + URLEncoder.encode(name + "\n" + workload, UTF_8));
+        String[] lines = answer.text().split("\n", 3);
+        return new Workloads.Trial(
+                answer.yes(),
+                Boolean.parseBoolean(lines[0]),
+                lines[1].isEmpty() ? Set.of() : Set.of(lines[1].split("\t", -1)),
+                lines[2]);
     }
 
     void finish() {

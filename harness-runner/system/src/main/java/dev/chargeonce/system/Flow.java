@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param setup makes the key's own things, before any fault is armed
  * @param order the request, among {@code requests}, that places the order
  * @param anonymous the order carries nothing of its key, so only what set-up made can tell whose it is
+ * @param scarce the values with which set-up leaves room for only one order, if the file gives them
  */
 public record Flow(
         String name,
@@ -38,7 +39,8 @@ public record Flow(
         Instruction.Request order,
         boolean anonymous,
         Amounts amounts,
-        @Nullable Race race) {
+        @Nullable Race race,
+        Map<String, Object> scarce) {
 
     /** The key in other shapes, for APIs that want a UUID or a number. */
     public static final List<String> KEY_SHAPES = List.of("uuid", "uuid2", "uuid3", "uuid4", "number");
@@ -68,7 +70,8 @@ public record Flow(
                         order,
                         anonymous,
                         amounts,
-                        reversed));
+                        reversed,
+                        scarce));
     }
 
     public boolean races(Instruction instruction) {

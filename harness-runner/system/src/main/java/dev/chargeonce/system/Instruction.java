@@ -62,6 +62,23 @@ public sealed interface Instruction {
                     accepts, cancels);
         }
 
+        public Request giving(RefundDue due, boolean undoesTheOrder) {
+            return new Request(
+                    place,
+                    method,
+                    address,
+                    headers,
+                    body,
+                    otherBody,
+                    captures,
+                    copies,
+                    due,
+                    recordKey,
+                    retry,
+                    accepts,
+                    undoesTheOrder);
+        }
+
         /** A request with no header or body, that may be sent again. */
         public static Request of(
                 String place, String method, Address address, Map<String, JsonPath> captures, Set<Integer> accepts) {

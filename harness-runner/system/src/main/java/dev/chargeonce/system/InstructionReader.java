@@ -91,7 +91,7 @@ final class InstructionReader {
     Map<String, Flow> flows(Value all) {
         Map<String, Flow> flows = new LinkedHashMap<>();
         all.mapping((name, value) -> value).forEach((name, value) -> {
-            Fields fields = value.fields("expect", "with", "price", "currency", "setup", "requests", "when");
+            Fields fields = value.fields("expect", "with", "price", "currency", "setup", "requests", "when", "scarce");
             if (name.endsWith(SystemShape.REVERSED)) {
                 throw value.error("a name that ends in " + SystemShape.REVERSED + " is the harness's own");
             }
@@ -159,7 +159,17 @@ final class InstructionReader {
                 amounts,
                 // The order may have been given a header since.
                 race.map(two -> new Race(two.index(), requests.get(two.index()), requests.get(two.index() + 1)))
-                        .orElse(null));
+                        .orElse(null),
+                scarce(flow, values.keySet(), setup));
+    }
+
+    private static Map<String, Object> scarce(Fields flow, Set<String> with, List<Instruction> setup) {
+        return flow.mapping("scarce", (name, value) -> {
+            if (!with.contains(name) || !SharedSetUps.usedBy(setup).contains(name)) {
+                throw value.error("'" + name + "' must be one of the flow's 'with' that its 'setup' uses");
+            }
+            return requireNonNullElse(value.plain(), value.text());
+        });
     }
 
     /** Adds them to {@code requests}, with those of a race in their place. */

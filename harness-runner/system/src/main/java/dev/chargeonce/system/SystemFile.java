@@ -158,7 +158,14 @@ static final Duration MOST_OF_A_DAY = Duration.ofHours(20);
                 servers.stream()
                         .map(server -> shapeOf(server.name(), server.kind()))
                         .toList(),
-                knownKinds.stream().map(kind -> shapeOf(kind.name(), kind)).toList());
+                knownKinds.stream().map(kind -> shapeOf(kind.name(), kind)).toList(),
+                flowParts().values().stream()
+                        .collect(toMap(parts -> parts.flow().name(), FlowParts::offer)));
+    }
+
+    /** Of each flow but the reversed ones. */
+    public Map<String, FlowParts> flowParts() {
+        return new FlowSplitter(this, canTellTwinsApart()).parts();
     }
 
     private static SystemShape.Server shapeOf(String name, ServerKind kind) {

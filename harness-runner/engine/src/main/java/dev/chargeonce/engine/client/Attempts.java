@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,27 @@ final class Attempts {
         void sending();
 
         void answered(Answered answer);
+
+        Listener NONE = new Listener() {
+            @Override
+            public void sending() {}
+
+            @Override
+            public void answered(Answered answer) {}
+        };
     }
+
+    /**
+     * What sets this sending of the request apart.
+     *
+     * @param number that of the request in the history
+     * @param values placeholders that only this request has
+     * @param hasLost for a request that may rightly be refused: whether a conflict that lasts can by now be taken as that
+     */
+    record Terms(
+            int number,
+            Map<String, Object> values,
+            @Nullable BooleanSupplier hasLost) {}
 
     private final Customer.Shared round;
     private final RunningStack stack;
@@ -35,6 +56,7 @@ final class Attempts {
     private final OrderValues orderValues;
     private final Instruction.Request request;
     private final Purpose purpose;
+    private final Terms terms;
     private final Listener listener;
     private final long sentMs;
     private volatile Testbed.@Nullable Reply suspectRefusal;
@@ -47,6 +69,7 @@ final class Attempts {
             OrderValues orderValues,
             Instruction.Request request,
             Purpose purpose,
+            Terms terms,
             Listener listener) {
         this.round = round;
         this.stack = round.stack();
@@ -54,6 +77,7 @@ final class Attempts {
         this.orderValues = orderValues;
         this.request = request;
         this.purpose = purpose;
+        this.terms = terms;
         this.listener = listener;
         this.sentMs = stack.nowMs();
     }
@@ -82,13 +106,16 @@ final class Attempts {
     /** A conflict that lasts is how many an API refuses another body, or the loser of a race. */
     private boolean isLastingConflict(int status) {
         return status == HttpURLConnection.HTTP_CONFLICT
-                && (purpose == Purpose.OTHER_BODY || flow.races(request))
-                && stack.nowMs() - sentMs > stack.timers().retryBudget().toMillis();
+                && stack.nowMs() - sentMs > stack.timers().retryBudget().toMillis()
+                && (purpose == Purpose.OTHER_BODY
+                        || flow.races(request)
+                        || (terms.hasLost != null && terms.hasLost.getAsBoolean()));
     }
 
     private Answered attempt() {
         Amount refundDue = request.refund() == null ? null : request.refund().of(orderValues.price());
         Map<String, Object> all = new HashMap<>(orderValues.values());
+        all.putAll(terms.values);
         if (refundDue != null) {
             flow.amounts().placeholders("refund", refundDue).forEach(all::putIfAbsent);
         }
@@ -117,7 +144,7 @@ final class Attempts {
         Answered answer = new Answered(
                 stack.nowMs(),
                 orderValues.key(),
-                flow.requests().indexOf(request),
+                terms.number,
                 purpose,
                 reply.status(),
                 orderId,
@@ -141,6 +168,10 @@ final class Attempts {
 
     /** A flow that is meant to fail, or a race, may well end in a refusal, but not in one of its route or credentials. */
     private boolean isMistake(int status) {
+        if (terms.hasLost != null) {
+            // The control has shown that the request is right.
+            return false;
+        }
         Race race = flow.race();
         if (race == null || !race.has(request)) {
             return flow.expected() == Standing.PAID

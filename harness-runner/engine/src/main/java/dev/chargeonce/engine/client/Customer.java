@@ -54,6 +54,10 @@ public final class Customer {
     private final Leftovers leftovers;
     private final Racing racing;
     private final AtomicInteger refundsPromised = new AtomicInteger();
+    private final CompletableFuture<Boolean> flowEnded = new CompletableFuture<>();
+    private volatile int requestsToSend;
+    private volatile boolean hasRivals;
+    private volatile int refundsOwed;
     private volatile boolean cancelled;
     private volatile boolean accepted;
     private volatile boolean chargedLate;
@@ -70,6 +74,32 @@ public final class Customer {
         this.values = orderValues.values();
         this.leftovers = round.auditor.leftoversOf(orderValues);
         this.racing = new Racing(stack, order.key());
+        this.requestsToSend = flow.requests().size();
+    }
+
+    /** Leaves the flow's later requests to a workload. With rivals for its set-up, the order may be refused. */
+    void onlyOpen(int requests, boolean amongRivals) {
+        requestsToSend = requests;
+        hasRivals = amongRivals;
+    }
+
+    /** What a workload's requests were promised. */
+    void isOwed(int refunds, boolean cancellation) {
+        refundsOwed = refunds;
+        cancelled |= cancellation;
+    }
+
+    /** Completes with whether the flow went to its end. */
+    CompletableFuture<Boolean> flowEnded() {
+        return flowEnded;
+    }
+
+    OrderValues orderValues() {
+        return orderValues;
+    }
+
+    Shared round() {
+        return round;
     }
 
     public Workload.Order order() {
@@ -114,19 +144,24 @@ public final class Customer {
      * @param afterOrder runs once the order has been accepted
      */
     public void runFlow(int orderCopies, Runnable afterOrder) {
+        flowEnded.complete(sendRequests(orderCopies, afterOrder));
+    }
+
+    private boolean sendRequests(int orderCopies, Runnable afterOrder) {
         Race race = flow.race();
         Predicate<Instruction> perform = instruction -> perform(instruction, orderCopies, afterOrder);
-        for (int index = 0; index < flow.requests().size(); index++) {
-            if (race != null && index == race.index()) {
+        for (int index = 0; index < requestsToSend; index++) {
+            if (race != null && index == race.index() && index + 1 < requestsToSend) {
                 if (!racing.run(race, perform, this::isSeenFinal)) {
-                    return;
+                    return false;
                 }
                 // The race has sent its second request too.
                 index++;
             } else if (!perform.test(flow.requests().get(index))) {
-                return;
+                return false;
             }
         }
+        return true;
     }
 
     /** Returns whether the flow can go on. */
@@ -206,6 +241,7 @@ public final class Customer {
         int promised = refundsPromised.get();
         return isFinal(standing)
                 && (standing != Standing.PAID || promised == 0 || round.auditor.refundsMade(orderValues) >= promised)
+                && (refundsOwed == 0 || !standing.isComplete() || round.auditor.refundsMade(orderValues) >= refundsOwed)
                 && !(cancelled && standing == Standing.PAID)
                 && !(standing == Standing.UNDONE
                         && chargedLate
@@ -241,7 +277,10 @@ public final class Customer {
 
     /** Returns whether any copy was accepted. */
     private boolean send(Instruction.Request request, Purpose purpose, int copies) {
-        boolean taken = new Attempts(round, flow, orderValues, request, purpose, new Attempts.Listener() {
+        boolean mayBeRefused = hasRivals && !(purpose == Purpose.ORDER && accepted);
+        var terms = new Attempts.Terms(
+                flow.requests().indexOf(request), Map.of(), mayBeRefused ? () -> hasLostToARival(purpose) : null);
+        boolean taken = new Attempts(round, flow, orderValues, request, purpose, terms, new Attempts.Listener() {
                     @Override
                     public void sending() {
                         if (purpose == Purpose.ORDER) {
@@ -264,6 +303,18 @@ public final class Customer {
             refundsPromised.incrementAndGet();
         }
         return taken;
+    }
+
+    /** A conflict may mean "sold out" or "still in progress", and only the books can tell which. */
+    private boolean hasLostToARival(Purpose purpose) {
+        try {
+            boolean nothingIsHeld = stack.tracker().activity().inFlight() == 0;
+            Standing standing = round.auditor.standing(values);
+            return nothingIsHeld
+                    && (standing == Standing.NONE || (standing == Standing.UNDONE && purpose != Purpose.ORDER));
+        } catch (Unreachable e) {
+            return false;
+        }
     }
 
     private void note(Instruction.Request request, Answered answer) {

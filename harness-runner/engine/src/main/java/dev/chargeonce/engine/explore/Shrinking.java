@@ -49,17 +49,34 @@ final class Shrinking {
                     .filter(causes::isFromOwnFault)
                     .map(causes::ownCase)
                     .collect(toSet());
+            // A workload can break its keys with no fault at all, even if it had one that never fired.
+            Set<String> violated = violations.stream().map(causes::ownCase).collect(toSet());
+            Predicate<Case> isBrokenWorkload = each -> !each.workload().isEmpty() && violated.contains(each.name());
+            List<Case> fired = played.cases().stream()
+                    .filter(isBrokenWorkload.or(played.fired()::contains))
+                    .toList();
             return new Reproduction(
                     ownFirst,
-                    played.fired(),
-                    played.fired().stream()
-                            .filter(each -> broken.contains(each.name()))
+                    fired,
+                    fired.stream()
+                            .filter(broken.isEmpty() ? isBrokenWorkload : each -> broken.contains(each.name()))
                             .collect(toSet()),
                     causes.ownCase(ownFirst.get(0)));
         }
 
         BiPredicate<Causes, Violation> sameCause() {
             return (causes, other) -> violations.stream().anyMatch(own -> causes.areOne(own, other));
+        }
+
+        /** Each operation that is taken away changes an order's steps, and with them the step that seems to blame. */
+        boolean hasSymptomOf(Violation other) {
+            return violations.stream().anyMatch(own -> own.symptom().equals(other.symptom()));
+        }
+
+        /** A case keeps its name as it shrinks, even once its workload is gone. */
+        boolean beganAsWorkload(Case candidate) {
+            return fired.stream()
+                    .anyMatch(each -> each.equals(candidate) && !each.workload().isEmpty());
         }
 
         /** In a shared round, what the other cases did to a key can blur the step at which it went wrong. */
@@ -142,7 +159,12 @@ final class Shrinking {
             // A more general file may still mean the very case that has just been run.
             Optional<Reproduction> again = resultOfPlan.computeIfAbsent(
                     cases.stream().map(each -> each.asFields().toString()).toList(),
-                    any -> firstToShow(wanted, cases, reproduction.broken.contains(candidate)));
+                    any -> firstToShow(
+                            reproduction.beganAsWorkload(candidate)
+                                    ? wanted.or((causes, other) -> reproduction.hasSymptomOf(other))
+                                    : wanted,
+                            cases,
+                            reproduction.broken.contains(candidate)));
             again.filter(any -> cases.size() == 1 || witnesses.isEmpty()).ifPresent(witnesses::push);
             return again.isPresent();
         };
@@ -151,7 +173,15 @@ final class Shrinking {
         smallest.ifPresent(found -> {
             String witness = witnesses.element().violatedCase;
             String replay = found.named(witness.replaceFirst("^.*?: ", "")).asScenarioFile();
-            recorder.record(now -> new Shrunk(now, witness, replay, explained));
+            // The larger workloads on the way had other steps, and would each pass for a new finding.
+            List<Key> keys = Stream.concat(
+                            explained.stream(),
+                            resultOfPlan.values().stream()
+                                    .filter(any -> reproduction.beganAsWorkload(found))
+                                    .flatMap(Optional::stream)
+                                    .flatMap(shown -> shown.keys().stream()))
+                    .toList();
+            recorder.record(now -> new Shrunk(now, witness, replay, keys));
         });
         return smallest.isPresent();
     }

@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Runs some cases at once, each on a key of its own: set up, arm, send, heal, settle. */
@@ -53,6 +54,7 @@ public final class Round {
     private final Background background;
     private final RoundClients clients;
     private final Map<Case, Customer> targets = new LinkedHashMap<>();
+    private final Map<Case, WorkloadClients> workloads = new LinkedHashMap<>();
 
     Round(StackSession session) {
         this.session = session;
@@ -77,15 +79,32 @@ public final class Round {
     }
 
     private List<Customer> setUp(List<Case> cases) {
-        cases.forEach(planned ->
-                targets.put(planned, clients.open(session.workload().order(planned.flow()), planned, Role.TARGET)));
+        cases.forEach(planned -> targets.put(planned, open(planned)));
         List<Customer> bystanders = IntStream.range(0, busiest().bystanders().count())
                 .mapToObj(any -> clients.open(session.workload().anyOrder(), busiest(), Role.BYSTANDER))
                 .toList();
         background.await(clients.customers().stream()
+                .filter(customer -> workloads.values().stream().noneMatch(each -> each.usesSetUpOfAnother(customer)))
                 .map(customer -> background.run(customer::setUp))
                 .toList());
+        workloads.values().forEach(WorkloadClients::shareSetUps);
         return bystanders;
+    }
+
+    private Customer open(Case planned) {
+        if (planned.workload().isEmpty()) {
+            return clients.open(session.workload().order(planned.flow()), planned, Role.TARGET);
+        }
+        WorkloadClients workload = new WorkloadClients(session, clients, planned);
+        workloads.put(planned, workload);
+        return workload.target();
+    }
+
+    private void play(Case planned, ArmedFaults faults) {
+        Optional.ofNullable(workloads.get(planned))
+                .ifPresentOrElse(
+                        workload -> workload.play(faults::play),
+                        () -> faults.play(requireNonNull(targets.get(planned))));
     }
 
     private Case busiest() {
@@ -101,9 +120,7 @@ public final class Round {
         }
         List<Trace> traces = pace instanceof Pace.InStep inStep ? inStep.traces() : List.of();
         faults.lastCallIn(pacer.sendInStep(
-                targets,
-                traces,
-                (planned, delay) -> clients.start(delay, () -> faults.play(requireNonNull(targets.get(planned))))));
+                targets, traces, (planned, delay) -> clients.start(delay, () -> play(planned, faults))));
         bystanders.forEach(bystander -> clients.start(
                 session.workload().pauseIn(busiest().bystanders()), () -> bystander.runFlow(1, () -> {})));
     }
@@ -112,8 +129,9 @@ public final class Round {
     private Duration longestFlow(Pace pace) {
         List<Trace> traces = pace instanceof Pace.InStep inStep ? inStep.traces() : List.of();
         return Duration.ofMillis(traces.stream()
-                .filter(trace ->
-                        targets.keySet().stream().anyMatch(each -> each.flow().equals(trace.flow())))
+                .filter(trace -> targets.keySet().stream()
+                        .anyMatch(each -> each.flow().equals(trace.flow())
+                                || each.workload().flows().contains(trace.flow())))
                 .flatMap(trace -> trace.steps().stream())
                 .mapToLong(Trace.Entry::afterMs)
                 .max()
