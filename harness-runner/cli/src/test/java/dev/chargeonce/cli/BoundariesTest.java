@@ -41,7 +41,8 @@ class BoundariesTest {
     void judgingAndPlanningTouchNoServerProcessOrClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("history", "properties", "verdict", "soak", "fault", "plan", "explore"))
+                .resideInAnyPackage(
+                        packages("history", "properties", "verdict", "soak", "fault", "plan", "explore", "workload"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.net..", "java.sql..", "java.nio.file..", "io.netty..")
