@@ -36,7 +36,9 @@ import static java.util.stream.Collectors.toSet;
 
 /** The cases of an exploration. It grows with what each round shows, and accounts for every case that does not run. */
 public final class Agenda {
-    private final SystemSteps steps;
+    private static final int DRAWS_KEPT_WAITING = 3;
+
+private final SystemSteps steps;
     private final Scope scope;
     private final boolean findFast;
     private final BiConsumer<List<Case>, Reason> leftOut;
@@ -46,7 +48,7 @@ public final class Agenda {
     private final Leads leads;
     private final Map<String, Supplier<Case>> draws;
     private final Map<Case, Candidate> candidates = new HashMap<>();
-    private final Map<String, Case> latestDraws = new HashMap<>();
+    private final Map<String, List<Case>> waitingDraws = new HashMap<>();
     private final Map<Case, Candidate> lastingFormOf = new HashMap<>();
     private final Set<List<Object>> struckCells = new HashSet<>();
     private final Set<Case> playedAgain = new HashSet<>();
@@ -206,18 +208,16 @@ public final class Agenda {
         }
     }
 
-    /** Keeps one random case of each sort waiting. */
-    private void drawAgain() {
-        draws.forEach((tactic, draw) -> {
-            if (!rounds.waiting().contains(latestDraws.get(tactic))) {
-                Case drawn = draw.get();
-                if (scope.includes(drawn)) {
-                    latestDraws.put(tactic, drawn);
-                    add(Candidate.of(drawn, tactic));
-                }
-            }
-        });
-    }
+private void drawAgain() {
+draws.forEach((tactic, draw) -> {
+ List<Case> waiting = waitingDraws.computeIfAbsent(tactic, any -> new ArrayList<>());
+ waiting.retainAll(rounds.waiting());
+ Stream.generate(draw).limit((long) DRAWS_KEPT_WAITING - waiting.size()).filter(scope::includes).toList().forEach(drawn -> {
+   waiting.add(drawn);
+   add(Candidate.of(drawn, tactic));
+ });
+});
+}
 
     /** After a finding, a kill of one service must not hide what a kill of another would show. */
     public void keepKillsApart() {

@@ -43,7 +43,7 @@ final class Leads {
 
     List<Candidate> from(Candidate fired, Sighting sighting) {
         Case first = fired.planned();
-        if (first.depth() >= depth || !RandomPlans.isPlanned(first)) {
+        if (first.depth() >= depth || !first.workload().isEmpty() || !RandomPlans.isPlanned(first)) {
             return List.of();
         }
         Trace usual = steps.traceOf(first.flow());

@@ -256,7 +256,7 @@ void keysAtSeveralStepsWaitForOneOutageButNeverForTwoOfOneLink() {
                                 .parts()
                                 .get(0)
                                 .faults())
-                        .hasSizeBetween(1, 2)
+                        .hasSizeLessThanOrEqualTo(2)
                         .isEqualTo(each.faults()));
     }
 }

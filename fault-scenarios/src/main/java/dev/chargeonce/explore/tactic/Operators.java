@@ -42,8 +42,8 @@ record Operators(SystemSteps steps) {
                         .among(others()));
         return Stream.of(meanwhile, afterwards, afterPoison)
                 .flatMap(some -> some)
-                .map(Candidate::asOutage);
-    }
+                .map(form -> form.as(Operate.KIND + detail).asOutage());
+}
 
     private static Fault onceFinal(FlowStep step, Action action) {
         return step.fault(action).when(Fault.Moment.FINAL);

@@ -46,8 +46,7 @@ record Recovery(SystemSteps steps) {
                     Case both = first.then(SCENARIO, timed, second.tactic() + " at " + brought.name());
                     return new Candidate(
                             both.among(both.bystanders(), both.permanent() || second.planned().permanent()),
-                            "then " + second.tactic(),
-                            step.kindOfStep(),
+                            second.tactic(), step.kindOfStep(),
                             step.service(),
                             wayTo(brought.name(), first) + " " + brought.name(), false);
                 });

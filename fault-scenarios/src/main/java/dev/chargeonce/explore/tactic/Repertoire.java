@@ -1,5 +1,11 @@
 package dev.chargeonce.explore.tactic;
 
+import dev.chargeonce.fault.Fault;
+import dev.chargeonce.workload.GeneratedWorkloads;
+import java.util.stream.Collectors;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.chargeonce.history.StepName;
 
 import dev.chargeonce.fault.Reach;
@@ -17,14 +23,14 @@ public final class Repertoire {
     private final SystemSteps steps;
     private final int depth;
     private final RandomPlans randomPlans;
-    private final SeededRandom random;
+    private final long seed;
     private final List<Candidate> planned;
 
     public Repertoire(SystemSteps steps, int depth, long seed) {
         this.steps = steps;
         this.depth = depth;
         this.randomPlans = new RandomPlans(steps, seed, true);
-        this.random = new SeededRandom(seed, "repertoire");
+        this.seed = seed;
         // A fault of the stack takes a round to a few steps, so at every step a whole sweep would take hours.
         List<FlowStep> where = depth == 1 ? steps.oneOfEachKind() : steps.distinct();
         this.planned = Stream.of(
@@ -73,11 +79,16 @@ public String wayTo(StepName brought, Case first) {
                         && each.faults().size() == 1
                         && each.reach() == Reach.STACK)
                 .toList();
-        if (!outages.isEmpty()) {
+        SeededRandom random = new SeededRandom(seed, "outages");
+if (!outages.isEmpty()) {
             draws.put("an outage at a random time", () -> randomPlans.atARandomTime(random.pick(outages)));
         }
-        return draws;
-    }
+        Map<String, List<Fault>> faultsOfFlow = new Sweep(steps).attempts().stream().map(attempt -> attempt.once().planned())
+ .collect(groupingBy(Case::flow, Collectors.mapping(once -> once.faults().get(0), toList())));
+GeneratedWorkloads workloads = new GeneratedWorkloads(seed, steps.shape(), steps.traces(), flow -> faultsOfFlow.getOrDefault(flow, List.of()), depth);
+draws.put(GeneratedWorkloads.SCENARIO, workloads::next);
+return draws;
+}
 
     private boolean isPossible(Candidate candidate) {
         return candidate.planned().depth() <= depth

@@ -2,6 +2,7 @@ package dev.chargeonce.deployment;
 
 import dev.chargeonce.redis.resp.Reply;
 
+
 import com.github.tomakehurst.wiremock.http.Request;
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.commit.KnownDatabases;

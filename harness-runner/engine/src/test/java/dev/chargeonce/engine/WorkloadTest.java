@@ -1,5 +1,13 @@
 package dev.chargeonce.engine;
 
+import dev.chargeonce.engine.explore.ExploreSettings;
+import dev.chargeonce.explore.Scope;
+import dev.chargeonce.explore.Shard;
+import dev.chargeonce.fault.kind.Kill;
+import dev.chargeonce.fault.kind.Lose;
+import java.time.Duration;
+import java.util.Optional;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.api.Clock;
@@ -76,8 +84,18 @@ class WorkloadTest {
         return read(planned.asScenarioFile() + "each: scenario");
     }
 
-    @Test
-    void aCorrectSystemHoldsThoughOrdersAndRefundsAreRefused() {
+    @ParameterizedTest
+@CsvSource({"COUNTS_ONLY_PAID_ORDERS_AGAINST_STOCK", "ONE_GATEWAY_KEY_FOR_ALL_REFUNDS"})
+void anExplorationFindsWhatOnlyAWorkloadShowsAndShrinksItToNoFault(FakeShop.Quirk defect) {
+Scope scope = new Scope(2, Set.of(Lose.REPLY, Kill.AFTER), Shard.WHOLE);
+
+Judgement judgement = run(run -> run.explore(new ExploreSettings(scope, Optional.of(Duration.ofMinutes(15)), true)), defect);
+
+assertThat(judgement.history().all(Event.Shrunk.class)).isNotEmpty().allSatisfy(shrunk -> assertThat(shrunk.replay()).contains("workload:").doesNotContain("at:"));
+}
+
+@Test
+void aCorrectSystemHoldsThoughOrdersAndRefundsAreRefused() {
         Judgement judgement = run(run -> workloads(run).limit(30).forEach(each -> run.generated(scenarioOf(each))));
 
         assertThat(judgement.violations()).isEmpty();

@@ -100,7 +100,8 @@ public final class Stacks implements AutoCloseable {
         long beganMs = realMs();
 Round.Result result = current.play(cases, pace);
         Judgement interimJudgement = Judge.judgeSoFar(recorder.since(mark, planned));
-        if (interimJudgement.violations().stream().anyMatch(violation -> violation.key() == null)) {
+        // A record that is sent again has its row in an earlier round, which only the whole history shows.
+if (hasOneOfNoKey(interimJudgement) && isStillThere(interimJudgement)) {
             // It would show again in every later round, as it is no one key's.
             current.requireRestart();
         }
@@ -108,7 +109,15 @@ Round.Result result = current.play(cases, pace);
         return new Played(cases, result, interimJudgement, Duration.ofMillis(realMs() - beganMs));
     }
 
-    private static boolean leftOnlyOrdersStuck(Judgement interimJudgement) {
+    private static boolean hasOneOfNoKey(Judgement judgement) {
+return judgement.violations().stream().anyMatch(violation -> violation.key() == null);
+}
+
+private boolean isStillThere(Judgement interimJudgement) {
+return Judge.judgeSoFar(recorder.soFar()).violations().stream().anyMatch(violation -> violation.key() == null && interimJudgement.violations().contains(violation));
+}
+
+private static boolean leftOnlyOrdersStuck(Judgement interimJudgement) {
         return interimJudgement.known().isEmpty()
                 && interimJudgement.violations().stream()
                         .allMatch(violation -> violation.key() != null && violation.place() == null)
