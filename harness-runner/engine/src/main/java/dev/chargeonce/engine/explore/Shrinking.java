@@ -85,7 +85,13 @@ final class Shrinking {
             return (causes, other) -> causes.of(other).service().equals(service);
         }
 
-        List<Key> keys() {
+        /** A case whose own key was spared may have broken the others', and is then known by the property that it breaks. */
+BiPredicate<Causes, Violation> mayBeBlurredFrom(Case candidate) {
+ return (causes, other) -> candidate.bystanders().count() == 0
+   && (broken.contains(candidate) || violations.stream().anyMatch(own -> own.property().equals(other.property())));
+}
+
+List<Key> keys() {
             return violations.stream()
                     .flatMap(each -> Stream.ofNullable(each.key()))
                     .distinct()
@@ -142,20 +148,17 @@ final class Shrinking {
         endMs = stacks.realMs() + BUDGET_IN_BOUNDS * stacks.realTimeOfABound().toMillis();
     }
 
-    /** {@code ofABrokenCase} says what else will do, from a case whose own key was violated, as the first to fail alone. */
+    /** {@code ofACaseAlone} says what else will do, from the first case to fail alone. */
     private boolean shrinkWithinBudget(
-            Reproduction reproduction, BiPredicate<Causes, Violation> ofABrokenCase, List<Key> explained) {
+            Reproduction reproduction, BiPredicate<Causes, Violation> ofACaseAlone, List<Key> explained) {
         renewBudget();
         Map<List<String>, Optional<Reproduction>> resultOfPlan = new HashMap<>();
         Deque<Reproduction> witnesses = new ArrayDeque<>();
         Predicate<Case> reproduces = candidate -> {
-            BiPredicate<Causes, Violation> wanted = !witnesses.isEmpty()
-                    ? witnesses.element().sameCause()
-                    : reproduction.broken.contains(candidate)
-                                    && candidate.bystanders().count() == 0
-                            ? reproduction.sameCause().or(ofABrokenCase)
-                            : reproduction.sameCause();
-            List<Case> cases = casesOf(candidate);
+            BiPredicate<Causes, Violation> wanted = witnesses.isEmpty()
+ ? reproduction.sameCause().or(ofACaseAlone.and(reproduction.mayBeBlurredFrom(candidate)))
+ : witnesses.element().sameCause();
+List<Case> cases = casesOf(candidate);
             // A more general file may still mean the very case that has just been run.
             Optional<Reproduction> again = resultOfPlan.computeIfAbsent(
                     cases.stream().map(each -> each.asFields().toString()).toList(),
