@@ -16,6 +16,7 @@
     <module>defects</module>
     <module>ticketing</module>
     <module>ticketing-defects</module>
+    <module>rental</module>
     <module>benchmark</module>
     <module>distribution</module>
     <!-- Last, as it runs the jars of all the others. -->

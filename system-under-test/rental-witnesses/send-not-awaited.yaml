@@ -1,0 +1,5 @@
+about: The broker refuses a record once
+each: flow
+flows: [ride]
+faults:
+  - {do: reject, at: "desk produce billing-commands #1", error: lasting}
