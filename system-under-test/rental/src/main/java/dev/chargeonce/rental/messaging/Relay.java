@@ -6,6 +6,7 @@ import dev.chargeonce.rental.support.Jobs;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,7 +16,7 @@ final class Relay {
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
     private static final Duration POLL = Duration.ofMillis(500);
 
-    private record Row(long position, String rental, String body) {}
+    private record Row(UUID id, String rental, String body) {}
 
     private final Database database;
     private final Publisher publisher;
@@ -48,7 +49,7 @@ final class Relay {
                 publish(row);
                 mark(row, "SENT");
             } catch (KafkaException e) {
-                LOG.warn("Outbox row {} was not published: {}", row.position(), e.toString());
+                LOG.warn("Outbox row {} was not published: {}", row.id(), e.toString());
                 countFailure(row);
                 if (!Defect.RETRY_OVERTAKEN.planted()) {
                     return;
@@ -58,8 +59,9 @@ final class Relay {
     }
 
     private List<Row> pending() throws SQLException {
-        String query = "select position, rental, body from outbox where " + unsent() + " order by position limit 100";
-        return database.get(sql -> sql.list(row -> new Row(row.getLong(1), row.getString(2), row.getString(3)), query));
+        String query = "select id, rental, body from outbox where " + unsent() + " order by position limit 100";
+        return database.get(sql ->
+                sql.list(row -> new Row(row.getObject(1, UUID.class), row.getString(2), row.getString(3)), query));
     }
 
     private static String unsent() {
@@ -84,13 +86,13 @@ final class Relay {
     }
 
     private void mark(Row row, String status) throws SQLException {
-        database.change(sql -> sql.update("update outbox set status = ? where position = ?", status, row.position()));
+        database.change(sql -> sql.update("update outbox set status = ? where id = ?", status, row.id()));
     }
 
     private void countFailure(Row row) throws SQLException {
         database.change(sql -> sql.update(
                 "update outbox set status = 'PENDING', attempts = attempts + 1, due_at = now() + interval '5 seconds'"
-                        + " where position = ? and status <> 'SENT'",
-                row.position()));
+                        + " where id = ? and status <> 'SENT'",
+                row.id()));
     }
 }
