@@ -1,5 +1,5 @@
-about: The broker is out of reach for an hour
+about: The broker refuses a record sixty times
 each: flow
 flows: [ride]
 faults:
-  - {do: cut, at: desk outbox-commit, link: broker, for: 1h}
+  - {do: reject, at: "desk produce billing-commands #1", error: lasting, repeat: 60}

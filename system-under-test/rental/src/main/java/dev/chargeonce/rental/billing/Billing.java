@@ -17,8 +17,8 @@ import java.util.UUID;
 
 /** Wires billing's routes, listener and workers. */
 public final class Billing {
-    private static final int PAGE_LOOKS = 20;
-    private static final int PAGE_GAP_MILLIS = 500;
+    private static final int PAGE_LOOKS = 6;
+    private static final long FIRST_PAGE_GAP_MILLIS = 250;
 
     private Billing() {}
 
@@ -69,12 +69,15 @@ public final class Billing {
         for (int look = 0; look < PAGE_LOOKS; look++) {
             Optional<String> secret = database.get(sql -> sql.first(
                     row -> row.getString(1),
-                    "select client_secret from payments where id = ? and client_secret <> ''",
+                    "select client_secret from payments where id = ? and (status <> 'NEW' or reported)",
                     rental));
             if (secret.isPresent()) {
+                if (secret.get().isEmpty()) {
+                    throw new Refusal(410, "This rental will have no payment page");
+                }
                 return Json.object().put("clientSecret", secret.get());
             }
-            Thread.sleep(PAGE_GAP_MILLIS);
+            Thread.sleep(FIRST_PAGE_GAP_MILLIS << look);
         }
         throw new Refusal(503, "The payment page is not ready");
     }
