@@ -54,7 +54,9 @@ public final class Samples {
                 Duration.ofMillis(2_500),
                 "longOutage",
                 Duration.ofSeconds(20),
-                "hours", Duration.ofHours(20), "settles",
+                "hours",
+                Duration.ofHours(20),
+                "settles",
                 Duration.ofSeconds(20));
         return new SystemShape(
                 Set.of("order", "payment"),

@@ -1,5 +1,9 @@
 package dev.chargeonce.explore;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.explore.tactic.Candidate;
 import dev.chargeonce.explore.tactic.Repertoire;
 import dev.chargeonce.explore.tactic.Sweep;
@@ -30,15 +34,12 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 /** The cases of an exploration. It grows with what each round shows, and accounts for every case that does not run. */
 public final class Agenda {
     private static final int DRAWS_KEPT_WAITING = 3;
 
-private final SystemSteps steps;
+    private final SystemSteps steps;
     private final Scope scope;
     private final boolean findFast;
     private final BiConsumer<List<Case>, Reason> leftOut;
@@ -74,7 +75,9 @@ private final SystemSteps steps;
         for (Sweep.Attempt attempt : sweep.attempts()) {
             Case once = attempt.once().planned();
             all.add(attempt.once());
-            attempt.lasting().filter(any -> scope.includes(once)).ifPresent(lasting -> lastingFormOf.put(once, lasting));
+            attempt.lasting()
+                    .filter(any -> scope.includes(once))
+                    .ifPresent(lasting -> lastingFormOf.put(once, lasting));
         }
         planHash = Shard.hash(all.stream()
                         .map(Candidate::planned)
@@ -132,7 +135,7 @@ private final SystemSteps steps;
         return rounds.hasNext();
     }
 
-    /** @param urgentSteps those at which each action of the sweep is now to be tried before anything else */
+    /** Each action of the sweep is tried at the {@code urgentSteps} before anything else. */
     public List<Case> next(Collection<StepName> urgentSteps) {
         if (!findFast) {
             return rounds.next();
@@ -208,16 +211,20 @@ private final SystemSteps steps;
         }
     }
 
-private void drawAgain() {
-draws.forEach((tactic, draw) -> {
- List<Case> waiting = waitingDraws.computeIfAbsent(tactic, any -> new ArrayList<>());
- waiting.retainAll(rounds.waiting());
- Stream.generate(draw).limit((long) DRAWS_KEPT_WAITING - waiting.size()).filter(scope::includes).toList().forEach(drawn -> {
-   waiting.add(drawn);
-   add(Candidate.of(drawn, tactic));
- });
-});
-}
+    private void drawAgain() {
+        draws.forEach((tactic, draw) -> {
+            List<Case> waiting = waitingDraws.computeIfAbsent(tactic, any -> new ArrayList<>());
+            waiting.retainAll(rounds.waiting());
+            Stream.generate(draw)
+                    .limit((long) DRAWS_KEPT_WAITING - waiting.size())
+                    .filter(scope::includes)
+                    .toList()
+                    .forEach(drawn -> {
+                        waiting.add(drawn);
+                        add(Candidate.of(drawn, tactic));
+                    });
+        });
+    }
 
     /** After a finding, a kill of one service must not hide what a kill of another would show. */
     public void keepKillsApart() {

@@ -1,5 +1,8 @@
 package dev.chargeonce.explore;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.chargeonce.explore.tactic.Candidate;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Rounds;
@@ -12,8 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 
 /**
  * Chooses the next round of an exploration that cannot run all its cases: the one that adds the most for each second. As
@@ -100,7 +101,8 @@ final class BreadthFirst {
                 if (draft.size() >= pass.getValue() || draft.isFull() || offers > MOST_OFFERS_TO_A_ROUND) {
                     break;
                 }
-                if (other.longestWait.compareTo(longestWait) <= 0 && pass.getKey().test(other.candidate)) {
+                if (other.longestWait.compareTo(longestWait) <= 0
+                        && pass.getKey().test(other.candidate)) {
                     offers++;
                     if (draft.offer(other.planned())) {
                         worth += worthOf(other.candidate, after);

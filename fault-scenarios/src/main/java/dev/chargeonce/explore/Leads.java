@@ -49,7 +49,8 @@ final class Leads {
         Trace usual = steps.traceOf(first.flow());
         return sighting.stepsBeyond(usual).stream()
                 .filter(step -> isAnotherWay(
-                        fired, List.of(step.name(), repertoire.wayTo(step.name(), first), first.depth(), first.reach())))
+                        fired,
+                        List.of(step.name(), repertoire.wayTo(step.name(), first), first.depth(), first.reach())))
                 .flatMap(step -> repertoire.following(first, step).stream())
                 .toList();
     }

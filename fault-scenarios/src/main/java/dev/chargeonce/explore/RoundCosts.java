@@ -1,5 +1,7 @@
 package dev.chargeonce.explore;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.Reach;
@@ -9,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 
 /** How long a round will take on the machine: a guess at first, and then what such rounds have taken. */
 final class RoundCosts {

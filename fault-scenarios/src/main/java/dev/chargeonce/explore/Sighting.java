@@ -1,6 +1,5 @@
 package dev.chargeonce.explore;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.history.StepName;
@@ -10,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the order of a case did once its faults had fired.
@@ -22,10 +22,12 @@ public record Sighting(Map<StepName, Integer> attempts, Trace trace, Set<String>
     /** The retries, and the steps and statements that its flow does not take at all, when nothing goes wrong. */
     List<Trace.Entry> stepsBeyond(Trace usual) {
         Set<StepName> seen = new HashSet<>();
-        Set<StepName> usualStatements = usual.statements().stream().map(Trace.Entry::name).collect(toSet());
-return Stream.concat(
- trace.steps().stream().filter(step -> attempts.getOrDefault(step.name(), 0) > usual.count(step.name())),
- trace.statements().stream().filter(statement -> !usualStatements.contains(statement.name())))
+        Set<StepName> usualStatements =
+                usual.statements().stream().map(Trace.Entry::name).collect(toSet());
+        return Stream.concat(
+                        trace.steps().stream()
+                                .filter(step -> attempts.getOrDefault(step.name(), 0) > usual.count(step.name())),
+                        trace.statements().stream().filter(statement -> !usualStatements.contains(statement.name())))
                 .filter(step -> seen.add(step.name()))
                 .sorted(Comparator.comparing(step -> step.name().toString()))
                 .toList();

@@ -1,8 +1,7 @@
 package dev.chargeonce.fault;
 
-import java.time.Duration;
-
 import dev.chargeonce.history.StepKind;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,16 +35,16 @@ public interface Action {
     }
 
     /** Whether it only adds something beside its step. */
-default boolean letsItsMessagePass(@Nullable StepKind step) {
- return false;
-}
+    default boolean letsItsMessagePass(@Nullable StepKind step) {
+        return false;
+    }
 
-/** How long it keeps a process down. */
-default Duration downtime() {
- return Duration.ZERO;
-}
+    /** How long it keeps a process down. */
+    default Duration downtime() {
+        return Duration.ZERO;
+    }
 
-/** Its own options as a scenario file has them, without those that are at their defaults. */
+    /** Its own options as a scenario file has them, without those that are at their defaults. */
     default Map<String, Object> options() {
         return Map.of();
     }

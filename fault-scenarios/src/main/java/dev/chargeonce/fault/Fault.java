@@ -1,14 +1,14 @@
 package dev.chargeonce.fault;
 
-import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.history.StepKind;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -132,16 +132,21 @@ public record Fault(Action action, @Nullable StepPattern at, Moment moment, Time
     }
 
     /** Whether it decides what becomes of its step's message, which the others in the same batch must then share. */
-public boolean decidesFate() {
- return moment.isAtStep() && kind().reach() != Reach.STACK && !action.letsItsMessagePass(at == null ? null : at.kind());
-}
+    public boolean decidesFate() {
+        return moment.isAtStep()
+                && kind().reach() != Reach.STACK
+                && !action.letsItsMessagePass(at == null ? null : at.kind());
+    }
 
-/** The longest time that it names. */
-public Duration longestWait() {
- return Collections.max(List.of(requireNonNullElse(hold.length(), Duration.ZERO), repeat.window().length(), action.downtime()));
-}
+    /** The longest time that it names. */
+    public Duration longestWait() {
+        return Collections.max(List.of(
+                requireNonNullElse(hold.length(), Duration.ZERO),
+                repeat.window().length(),
+                action.downtime()));
+    }
 
-/** As a scenario file has it. */
+    /** As a scenario file has it. */
     public Map<String, Object> fields() {
         Map<String, Object> fields = new LinkedHashMap<>(Map.of("do", kind().label()));
         if (at != null) {

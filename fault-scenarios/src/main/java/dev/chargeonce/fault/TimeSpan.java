@@ -8,9 +8,9 @@ public record TimeSpan(Duration length, @Nullable String timer) {
     public static final TimeSpan ZERO = of(Duration.ZERO);
 
     /** The timer for an outage that lasts for most of a day where time is skipped, and for {@code longOutage} elsewhere. */
-public static final String HOURS = "hours";
+    public static final String HOURS = "hours";
 
-public static TimeSpan of(Duration length) {
+    public static TimeSpan of(Duration length) {
         return new TimeSpan(length, null);
     }
 
@@ -19,10 +19,10 @@ public static TimeSpan of(Duration length) {
     }
 
     public boolean isHours() {
-return HOURS.equals(timer);
-}
+        return HOURS.equals(timer);
+    }
 
-/** As a scenario file has it. */
+    /** As a scenario file has it. */
     @Override
     public String toString() {
         if (timer != null) {

@@ -1,22 +1,21 @@
 package dev.chargeonce.plan;
 
-import dev.chargeonce.fault.kind.StartInstance;
-import java.time.Duration;
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Reach;
 import dev.chargeonce.fault.SystemShape;
+import dev.chargeonce.fault.kind.StartInstance;
 import dev.chargeonce.history.Cell;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.scenario.Bystanders;
 import dev.chargeonce.scenario.Operations;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,32 +65,45 @@ public record Case(
     }
 
     public Case inCell(Cell covered) {
- return new Case(name, scenario, flow, faults, bystanders, permanent, path, covered, workload);
-}
+        return new Case(name, scenario, flow, faults, bystanders, permanent, path, covered, workload);
+    }
 
-/** This case and one more fault, which {@code what} describes. */
-public Case then(String otherScenario, Fault next, String what) {
- return new Case(otherScenario + name.substring(scenario.length()) + ", then " + what, otherScenario, flow,
-   Stream.concat(faults.stream(), Stream.of(next)).toList(), bystanders, permanent, path, null, workload);
-}
+    /** This case and one more fault, which {@code what} describes. */
+    public Case then(String otherScenario, Fault next, String what) {
+        return new Case(
+                otherScenario + name.substring(scenario.length()) + ", then " + what,
+                otherScenario,
+                flow,
+                Stream.concat(faults.stream(), Stream.of(next)).toList(),
+                bystanders,
+                permanent,
+                path,
+                null,
+                workload);
+    }
 
-public String actions() {
- return actionsOf(faults);
-}
+    public String actions() {
+        return actionsOf(faults);
+    }
 
-private static String actionsOf(List<Fault> faults) {
- return faults.stream().map(fault -> fault.kind().label()).collect(joining(" + "));
-}
+    private static String actionsOf(List<Fault> faults) {
+        return faults.stream().map(fault -> fault.kind().label()).collect(joining(" + "));
+    }
 
-/** How many faults it has. A second instance is how many systems run, and so does not count. */
-public int depth() {
- return (int) faults.stream().filter(fault -> !(fault.action() instanceof StartInstance)).count();
-}
+    /** How many faults it has. A second instance is how many systems run, and so does not count. */
+    public int depth() {
+        return (int) faults.stream()
+                .filter(fault -> !(fault.action() instanceof StartInstance))
+                .count();
+    }
 
-/** By its plan, and in the system's time. */
-public Duration longestWait() {
- return faults.stream().map(Fault::longestWait).max(Comparator.naturalOrder()).orElse(Duration.ZERO);
-}
+    /** By its plan, and in the system's time. */
+    public Duration longestWait() {
+        return faults.stream()
+                .map(Fault::longestWait)
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
+    }
 
     /** It keeps its flow if the workload has an order of it. */
     public Case doing(Operations other) {

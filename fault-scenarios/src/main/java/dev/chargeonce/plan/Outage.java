@@ -1,15 +1,14 @@
 package dev.chargeonce.plan;
 
-import dev.chargeonce.fault.kind.FailTable;
-import dev.chargeonce.fault.kind.ReadOnly;
-
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Hold;
 import dev.chargeonce.fault.Peer;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.fault.kind.Crash;
 import dev.chargeonce.fault.kind.Cut;
+import dev.chargeonce.fault.kind.FailTable;
 import dev.chargeonce.fault.kind.Partition;
+import dev.chargeonce.fault.kind.ReadOnly;
 import dev.chargeonce.fault.kind.Toxic;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +35,9 @@ record Outage(Action action, Hold hold, String service) {
     }
 
     private boolean isOfAServer() {
-        return action instanceof ReadOnly || action instanceof FailTable || (action instanceof Crash crash && !crash.node().equals(Peer.SERVICE));
+        return action instanceof ReadOnly
+                || action instanceof FailTable
+                || (action instanceof Crash crash && !crash.node().equals(Peer.SERVICE));
     }
 
     private Optional<Peer> brokenLink() {

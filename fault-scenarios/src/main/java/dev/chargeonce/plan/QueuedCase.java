@@ -1,15 +1,14 @@
 package dev.chargeonce.plan;
 
-import dev.chargeonce.fault.Reach;
-import dev.chargeonce.fault.kind.StartInstance;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.Reach;
 import dev.chargeonce.fault.Restart;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.kind.Kill;
 import dev.chargeonce.fault.kind.Pause;
+import dev.chargeonce.fault.kind.StartInstance;
 import dev.chargeonce.history.StepKind;
 import java.util.Comparator;
 import java.util.List;
@@ -25,12 +24,12 @@ final class QueuedCase {
             .thenComparing(each -> each.treatment.orElse(null), Comparator.nullsFirst(Fault.Treatment.ORDER));
 
     /**
- * A restart would hide what another kind of fault had broken, and one kill can end in only one way.
- *
- * @param onStack the kinds of its faults that reach every key, with all toxics as one
- * @param scaled the service that has a second instance
- */
-record RoundType(boolean pauses, Set<Restart> restarts, Set<Class<?>> onStack, Optional<String> scaled) {}
+     * A restart would hide what another kind of fault had broken, and one kill can end in only one way.
+     *
+     * @param onStack the kinds of its faults that reach every key, with all toxics as one
+     * @param scaled the service that has a second instance
+     */
+    record RoundType(boolean pauses, Set<Restart> restarts, Set<Class<?>> onStack, Optional<String> scaled) {}
 
     final Case planned;
     final StepPath path;
@@ -45,13 +44,13 @@ record RoundType(boolean pauses, Set<Restart> restarts, Set<Class<?>> onStack, O
     private final String service;
     private final boolean atHandlerCommit;
     final RoundType roundType;
-final boolean keepsAServiceDown;
+    final boolean keepsAServiceDown;
 
-/** Whether all that it does to the stack can be shared: it strikes at a step, or adds an instance at the start. */
-final boolean canWaitForAnOutage;
+    /** Whether all that it does to the stack can be shared: it strikes at a step, or adds an instance at the start. */
+    final boolean canWaitForAnOutage;
 
-private final List<Outage> outages;
-private final boolean decidesFate;
+    private final List<Outage> outages;
+    private final boolean decidesFate;
 
     /** How often it has failed to fire. */
     int misses;
@@ -60,19 +59,26 @@ private final boolean decidesFate;
         List<Fault> faults = planned.faults();
         this.planned = planned;
         this.path = planned.path();
-        List<Fault> strikes = faults.stream().filter(fault -> !addsAnInstance(fault)).toList();
-this.treatment = strikes.stream().findFirst().map(Fault::treatment);
-this.decidesFate = strikes.stream().anyMatch(Fault::decidesFate);
+        List<Fault> strikes =
+                faults.stream().filter(fault -> !addsAnInstance(fault)).toList();
+        this.treatment = strikes.stream().findFirst().map(Fault::treatment);
+        this.decidesFate = strikes.stream().anyMatch(Fault::decidesFate);
         Optional<StepPattern> at =
                 faults.stream().flatMap(fault -> Stream.ofNullable(fault.at())).findFirst();
         this.service = at.map(StepPattern::service).orElse("");
         this.atHandlerCommit = path.batching() == StepPath.Batching.NONE
                 && at.filter(step -> step.kind() == StepKind.COMMIT).isPresent();
-        List<Fault> onStack = strikes.stream().filter(fault -> fault.kind().reach() == Reach.STACK).toList();
-this.outages = onStack.stream().map(fault -> new Outage(fault.action(), fault.hold(), serviceOf(fault))).toList();
-this.canWaitForAnOutage = onStack.stream().allMatch(fault -> fault.moment().isAtStep());
-this.slow = !outages.isEmpty() || faults.stream().anyMatch(Fault::takesTime);
-this.keepsAServiceDown = faults.stream().anyMatch(fault -> !fault.action().downtime().isZero());
+        List<Fault> onStack = strikes.stream()
+                .filter(fault -> fault.kind().reach() == Reach.STACK)
+                .toList();
+        this.outages = onStack.stream()
+                .map(fault -> new Outage(fault.action(), fault.hold(), serviceOf(fault)))
+                .toList();
+        this.canWaitForAnOutage =
+                onStack.stream().allMatch(fault -> fault.moment().isAtStep());
+        this.slow = !outages.isEmpty() || faults.stream().anyMatch(Fault::takesTime);
+        this.keepsAServiceDown =
+                faults.stream().anyMatch(fault -> !fault.action().downtime().isZero());
         this.killedService = faults.stream()
                 .filter(fault -> fault.action() instanceof Kill)
                 .flatMap(fault -> Stream.ofNullable(fault.at()))
@@ -83,28 +89,36 @@ this.keepsAServiceDown = faults.stream().anyMatch(fault -> !fault.action().downt
                 faults.stream()
                         .flatMap(fault -> fault.action() instanceof Kill kill ? Stream.of(kill.restart()) : Stream.of())
                         .collect(toSet()),
- onStack.stream().<Class<?>>map(fault -> fault.action().getClass()).collect(toSet()),
- faults.stream().filter(QueuedCase::addsAnInstance).map(QueuedCase::serviceOf).findFirst());
-}
+                onStack.stream()
+                        .<Class<?>>map(fault -> fault.action().getClass())
+                        .collect(toSet()),
+                faults.stream()
+                        .filter(QueuedCase::addsAnInstance)
+                        .map(QueuedCase::serviceOf)
+                        .findFirst());
+    }
 
-private static boolean addsAnInstance(Fault fault) {
- return fault.action() instanceof StartInstance && fault.moment() == Fault.Moment.START;
-}
+    private static boolean addsAnInstance(Fault fault) {
+        return fault.action() instanceof StartInstance && fault.moment() == Fault.Moment.START;
+    }
 
-private static String serviceOf(Fault fault) {
- return Optional.ofNullable(fault.at()).map(StepPattern::service).orElse("");
-}
+    private static String serviceOf(Fault fault) {
+        return Optional.ofNullable(fault.at()).map(StepPattern::service).orElse("");
+    }
 
     /** Whether one of the two would spoil the other's step, or keep the other from reaching it. */
     boolean clashesWith(QueuedCase other) {
         for (Outage outage : outages) {
- if (!other.outages.stream().allMatch(outage::goesWith)) {
-   return true;
- }
-}
-if (path.location().equals(other.path.location())) {
- return path.batching() != StepPath.Batching.NONE && decidesFate && other.decidesFate && !treatment.equals(other.treatment);
-}
+            if (!other.outages.stream().allMatch(outage::goesWith)) {
+                return true;
+            }
+        }
+        if (path.location().equals(other.path.location())) {
+            return path.batching() != StepPath.Batching.NONE
+                    && decidesFate
+                    && other.decidesFate
+                    && !treatment.equals(other.treatment);
+        }
         return competesWith(other) || standsInTheWayOf(other) || other.standsInTheWayOf(this);
     }
 

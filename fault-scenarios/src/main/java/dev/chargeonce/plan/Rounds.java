@@ -1,14 +1,12 @@
 package dev.chargeonce.plan;
 
-import java.time.Duration;
-import java.util.Collections;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Reach;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,7 +47,8 @@ public final class Rounds {
         this(false);
         // Later steps first: a key held early would stand in the way of those that have further to go.
         cases.stream()
-                .sorted(Comparator.comparingLong((Case each) -> each.path().leadMs()).reversed())
+                .sorted(Comparator.comparingLong((Case each) -> each.path().leadMs())
+                        .reversed())
                 .forEach(this::add);
     }
 
@@ -128,7 +127,8 @@ public final class Rounds {
         private Draft(QueuedCase leader) {
             this.leader = leader;
             members.add(leader);
-            boolean isLong = sharesOutages && leader.planned.reach().compareTo(Reach.PROCESS) >= 0
+            boolean isLong = sharesOutages
+                    && leader.planned.reach().compareTo(Reach.PROCESS) >= 0
                     && leader.planned.longestWait().compareTo(LONG_OUTAGE) > 0;
             room = runsAlone(leader) ? 1 : isLong ? MOST_CASES_IN_A_LONG_OUTAGE : Integer.MAX_VALUE;
         }
@@ -136,7 +136,11 @@ public final class Rounds {
         /** Takes the case in, and says so, unless it and one of the others would spoil each other. */
         public boolean offer(Case planned) {
             QueuedCase queued = queued(planned);
-            return !isFull() && !runsAlone(queued) && queued.roundType.equals(leader.roundType) && fits(queued) && members.add(queued);
+            return !isFull()
+                    && !runsAlone(queued)
+                    && queued.roundType.equals(leader.roundType)
+                    && fits(queued)
+                    && members.add(queued);
         }
 
         private boolean fits(QueuedCase queued) {

@@ -110,7 +110,7 @@ final class FaultReader implements FaultOptions {
     private Repeat repeat(Value limits) {
         int times = 1;
         TimeSpan window = TimeSpan.ZERO;
-boolean pastTheOthers = false;
+        boolean pastTheOthers = false;
         if (limits.items().isEmpty()) {
             throw limits.error("expected a count, a duration, a list of both, or 'always'");
         }
@@ -119,8 +119,8 @@ boolean pastTheOthers = false;
             if (text.equalsIgnoreCase("always")) {
                 return Repeat.ALWAYS;
             } else if (text.equalsIgnoreCase(Repeat.PAST_THE_OTHERS)) {
-pastTheOthers = true;
-} else if (text.matches("\\d+")) {
+                pastTheOthers = true;
+            } else if (text.matches("\\d+")) {
                 times = Math.max(times, limit.number(1, 1_000));
             } else {
                 window =

@@ -1,24 +1,19 @@
 package dev.chargeonce.explore;
 
-import dev.chargeonce.explore.tactic.Sweep;
-import dev.chargeonce.explore.tactic.SystemSteps;
-import dev.chargeonce.fault.kind.Partition;
-import java.time.Duration;
-import java.util.HashSet;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.toCollection;
-
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chargeonce.Samples;
+import dev.chargeonce.explore.tactic.Sweep;
+import dev.chargeonce.explore.tactic.SystemSteps;
 import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.fault.kind.FaultKinds;
+import dev.chargeonce.fault.kind.Partition;
 import dev.chargeonce.fault.kind.Twin;
 import dev.chargeonce.history.Cell;
 import dev.chargeonce.history.Event.LeftOut.Reason;
@@ -27,15 +22,19 @@ import dev.chargeonce.history.StepName;
 import dev.chargeonce.input.BadInput;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -80,7 +79,13 @@ class AgendaTest {
                     .collect(toMap(Trace.Entry::name, step -> step.name().equals(CHARGE) ? 2 : 1));
             List<Case> struck = round.stream().filter(fires).toList();
             fired.addAll(struck);
-            agenda.played(round, struck.stream().collect(toMap(each -> each, each -> new Sighting(attempts, new Trace(each.flow(), STEPS), Set.of()))), Duration.ofSeconds(1));
+            agenda.played(
+                    round,
+                    struck.stream()
+                            .collect(toMap(
+                                    each -> each,
+                                    each -> new Sighting(attempts, new Trace(each.flow(), STEPS), Set.of()))),
+                    Duration.ofSeconds(1));
         }
         return fired;
     }
@@ -150,8 +155,11 @@ class AgendaTest {
         agenda(1, Shard.WHOLE, 1).skipThoseLike(violated);
 
         assertThat(leftOut.keySet())
-                .extracting(Case::name).allMatch(name -> name.contains("kill-after at payment call charge"))
-.contains("depth-1: pay, kill-after at payment call charge", "depth-1: declined, kill-after at payment call charge");
+                .extracting(Case::name)
+                .allMatch(name -> name.contains("kill-after at payment call charge"))
+                .contains(
+                        "depth-1: pay, kill-after at payment call charge",
+                        "depth-1: declined, kill-after at payment call charge");
     }
 
     @Test
@@ -175,49 +183,56 @@ class AgendaTest {
     }
 
     @Property(seed = "1", tries = 5)
-void everyRoundHasANewPairOfActionAndKindOfStepUntilNoneIsLeft(@ForAll long seed) {
- Function<Case, Stream<List<Object>>> pairOf = each -> Stream.ofNullable(each.cell())
-    .filter(cell -> !cell.lasting()).map(cell -> List.of(cell.action(), cell.step().kind()));
- Set<List<Object>> untried = sweep(Shard.WHOLE, 1).stream().flatMap(pairOf).collect(toCollection(HashSet::new));
- Agenda agenda = agenda(1, Shard.WHOLE, seed, true);
+    void everyRoundHasANewPairOfActionAndKindOfStepUntilNoneIsLeft(@ForAll long seed) {
+        Function<Case, Stream<List<Object>>> pairOf = each -> Stream.ofNullable(each.cell())
+                .filter(cell -> !cell.lasting())
+                .map(cell -> List.of(cell.action(), cell.step().kind()));
+        Set<List<Object>> untried =
+                sweep(Shard.WHOLE, 1).stream().flatMap(pairOf).collect(toCollection(HashSet::new));
+        Agenda agenda = agenda(1, Shard.WHOLE, seed, true);
 
- while (!untried.isEmpty()) {
-   List<Case> round = play(agenda, any -> true, 1);
-   assertThat(pairOf.apply(round.get(0))).allMatch(untried::contains);
-   round.stream().flatMap(pairOf).forEach(untried::remove);
- }
-}
+        while (!untried.isEmpty()) {
+            List<Case> round = play(agenda, any -> true, 1);
+            assertThat(pairOf.apply(round.get(0))).allMatch(untried::contains);
+            round.stream().flatMap(pairOf).forEach(untried::remove);
+        }
+    }
 
-@Test
-void theRecoveryIsStruckBeforeTheSweepIsDone() {
- List<Case> fired = play(agenda(2, Shard.WHOLE, 1), any -> true, 15);
+    @Test
+    void theRecoveryIsStruckBeforeTheSweepIsDone() {
+        List<Case> fired = play(agenda(2, Shard.WHOLE, 1), any -> true, 15);
 
- assertThat(fired).anyMatch(each -> each.scenario().equals("recovery"));
- assertThat(fired.stream().filter(Sweep::has).count()).isLessThan(sweep(Shard.WHOLE, 1).stream().filter(Sweep::has).count());
-}
+        assertThat(fired).anyMatch(each -> each.scenario().equals("recovery"));
+        assertThat(fired.stream().filter(Sweep::has).count())
+                .isLessThan(sweep(Shard.WHOLE, 1).stream().filter(Sweep::has).count());
+    }
 
-@Test
-void urgentStepsGoBeforeAllElse() {
- assertThat(agenda(2, Shard.WHOLE, 1).next(List.of(CHARGE)).get(0).cell().step()).isEqualTo(CHARGE);
-}
+    @Test
+    void urgentStepsGoBeforeAllElse() {
+        assertThat(agenda(2, Shard.WHOLE, 1).next(List.of(CHARGE)).get(0).cell().step())
+                .isEqualTo(CHARGE);
+    }
 
-@Test
-void keysAtSeveralStepsWaitForOneOutageButNeverForTwoOfOneLink() {
- Agenda agenda = agenda(1, Shard.WHOLE, 1);
- List<List<Case>> outages = Stream.generate(() -> play(agenda, any -> true, 1))
-   .takeWhile(round -> !round.isEmpty())
-   .filter(round -> round.get(0).actions().equals("partition")).toList();
+    @Test
+    void keysAtSeveralStepsWaitForOneOutageButNeverForTwoOfOneLink() {
+        Agenda agenda = agenda(1, Shard.WHOLE, 1);
+        List<List<Case>> outages = Stream.generate(() -> play(agenda, any -> true, 1))
+                .takeWhile(round -> !round.isEmpty())
+                .filter(round -> round.get(0).actions().equals("partition"))
+                .toList();
 
- assertThat(outages).anyMatch(round -> round.size() > 1);
- assertThat(outages).allSatisfy(round -> assertThat(round.stream()
-     .map(each -> each.faults().get(0))
-     .map(fault -> Map.entry(fault.at().service(), (Partition) fault.action()))
-     .distinct()
-     .map(each -> each.getKey() + each.getValue().link())).doesNotHaveDuplicates());
-}
+        assertThat(outages).anyMatch(round -> round.size() > 1);
+        assertThat(outages)
+                .allSatisfy(round -> assertThat(round.stream()
+                                .map(each -> each.faults().get(0))
+                                .map(fault -> Map.entry(fault.at().service(), (Partition) fault.action()))
+                                .distinct()
+                                .map(each -> each.getKey() + each.getValue().link()))
+                        .doesNotHaveDuplicates());
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {"0/4", "5/4", "1/1001", "1", "a/b"})
+    @ParameterizedTest
+    @ValueSource(strings = {"0/4", "5/4", "1/1001", "1", "a/b"})
     void aShardThatCannotBeIsRefused(String shard) {
         assertThatThrownBy(() -> Shard.parse(shard)).isInstanceOf(BadInput.class);
         assertThat(Shard.parse("4/4")).isEqualTo(new Shard(4, 4));
@@ -229,7 +244,9 @@ void keysAtSeveralStepsWaitForOneOutageButNeverForTwoOfOneLink() {
 
         assertThat(leftOut.keySet())
                 .isNotEmpty()
-                .filteredOn(Sweep::has).isNotEmpty().allMatch(planned -> planned.cell().lasting());
+                .filteredOn(Sweep::has)
+                .isNotEmpty()
+                .allMatch(planned -> planned.cell().lasting());
     }
 
     @Property(seed = "1", tries = 10)

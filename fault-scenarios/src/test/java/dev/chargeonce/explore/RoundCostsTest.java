@@ -1,5 +1,7 @@
 package dev.chargeonce.explore;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Hold;
 import dev.chargeonce.fault.Side;
@@ -11,7 +13,6 @@ import dev.chargeonce.plan.StepPath;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RoundCostsTest {
     private static Case held(Duration length) {

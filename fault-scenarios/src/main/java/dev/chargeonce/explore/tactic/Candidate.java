@@ -23,12 +23,12 @@ public record Candidate(Case planned, String tactic, String area, String service
     }
 
     Candidate asOutage() {
-return asOutageOf(service);
-}
+        return asOutageOf(service);
+    }
 
-Candidate asOutageOf(String victim) {
-return new Candidate(planned, tactic, victim, service, step, true);
-}
+    Candidate asOutageOf(String victim) {
+        return new Candidate(planned, tactic, victim, service, step, true);
+    }
 
     /** A correct system may have to give such an order to an operator. */
     Candidate thatMayPark() {

@@ -35,7 +35,8 @@ record DatabaseOutages(SystemSteps steps) {
     /** From the first commit that writes it or, for a table that is only read or polled, from the service's first step. */
     private Stream<Candidate> failing(String service, String table) {
         return Stream.concat(
-                        steps.all().stream().filter(step -> step.entry().tables().contains(table)),
+                        steps.all().stream()
+                                .filter(step -> step.entry().tables().contains(table)),
                         steps.firstOfEachService(any -> true).stream())
                 .filter(step -> step.service().equals(service))
                 .limit(1)

@@ -2,8 +2,8 @@ package dev.chargeonce.explore.tactic;
 
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
-import dev.chargeonce.fault.StepPattern.Sort;
 import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.fault.StepPattern.Sort;
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
@@ -21,9 +21,9 @@ record FlowStep(Trace trace, Trace.Entry entry, StepPath path, int distance, Str
             return "call " + name.subject();
         }
         if (name.kind() == StepKind.STATEMENT) {
- return name.subject().startsWith("select:") ? "read" : "write";
-}
-if (name.deliversWebhook()) {
+            return name.subject().startsWith("select:") ? "read" : "write";
+        }
+        if (name.deliversWebhook()) {
             return StepName.WEBHOOK;
         }
         return Sort.RELAY_COMMIT.includes(name, outboxTables) ? Labels.of(Sort.RELAY_COMMIT) : Labels.of(name.kind());

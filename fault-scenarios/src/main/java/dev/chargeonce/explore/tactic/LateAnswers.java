@@ -1,7 +1,5 @@
 package dev.chargeonce.explore.tactic;
 
-import java.util.stream.Stream;
-
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.GatewayAnswer;
 import dev.chargeonce.fault.Injector;
@@ -14,9 +12,9 @@ import dev.chargeonce.fault.kind.Inject;
 import dev.chargeonce.fault.kind.RepeatOrder;
 import dev.chargeonce.fault.kind.ResendWebhook;
 import dev.chargeonce.history.StepKind;
-import dev.chargeonce.plan.Case;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Faults of time for the gateway's odd answers: a decision after the deadlines, a search that misleads, a key long forgotten. */
 record LateAnswers(SystemSteps steps) {
@@ -31,7 +29,9 @@ record LateAnswers(SystemSteps steps) {
                 cases.add(step.candidate(Races.SCENARIO, ", past the deadlines", late));
             }
             if (step.entry().is(StepTrait.SEARCHABLE) && step.entry().is(StepTrait.MAY_STORE_500)) {
-                cases.add(step.candidate(Races.SCENARIO, "",
+                cases.add(step.candidate(
+                        Races.SCENARIO,
+                        "",
                         AnswerOddly.at(step.pattern(), GatewayAnswer.STORED_500_DONE, TimeSpan.ZERO),
                         AnswerOddly.at(step.pattern(), GatewayAnswer.SEARCH_LAGS, system.retryBudget())));
             }
@@ -46,7 +46,8 @@ record LateAnswers(SystemSteps steps) {
     private List<Candidate> replaysAfterExpiry(FlowStep call) {
         Fault forgotten = ForgetKey.onceFinal(call.pattern());
         List<Candidate> cases = new ArrayList<>();
-        cases.add(call.candidate(Races.SCENARIO, "", forgotten, RepeatOrder.inTurn().when(Fault.Moment.AFTERWARDS)));
+        cases.add(call.candidate(
+                Races.SCENARIO, "", forgotten, RepeatOrder.inTurn().when(Fault.Moment.AFTERWARDS)));
         for (FlowStep cause : steps.all()) {
             if (!cause.trace().equals(call.trace())
                     || cause.entry().afterMs() > call.entry().afterMs()) {
@@ -56,9 +57,11 @@ record LateAnswers(SystemSteps steps) {
             if (cause.kind() == StepKind.PRODUCE) {
                 Fault copy = Fault.of(new Inject(Injector.Injected.COPY), cause.pattern())
                         .when(Fault.Moment.FINAL);
-                cases.add(call.candidate(Races.SCENARIO, detail, forgotten, copy).as("a record again after its key has expired"));
+                cases.add(call.candidate(Races.SCENARIO, detail, forgotten, copy)
+                        .as("a record again after its key has expired"));
             } else if (cause.entry().is(StepTrait.WEBHOOK)) {
-                cases.add(call.candidate(Races.SCENARIO, detail, forgotten, ResendWebhook.onceFinal(cause.pattern())).as("a webhook again after its key has expired"));
+                cases.add(call.candidate(Races.SCENARIO, detail, forgotten, ResendWebhook.onceFinal(cause.pattern()))
+                        .as("a webhook again after its key has expired"));
             }
         }
         return cases;

@@ -13,7 +13,6 @@ import dev.chargeonce.fault.kind.Crash;
 import dev.chargeonce.fault.kind.Expire;
 import dev.chargeonce.fault.kind.RepeatOrder;
 import dev.chargeonce.history.StepKind;
-import dev.chargeonce.plan.Case;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +25,6 @@ import java.util.stream.Stream;
 record LostKeys(SystemSteps steps) {
     /** A rival that shares the held reply's connection cannot show that it has had its turn, so the hold needs a limit. */
     private static final TimeSpan LONGEST_WAIT_FOR_A_RIVAL = TimeSpan.ofMillis(1_000);
-
 
     private static final Fault REPEAT_AFTERWARDS = RepeatOrder.inTurn().when(Fault.Moment.AFTERWARDS);
 
@@ -75,7 +73,10 @@ record LostKeys(SystemSteps steps) {
         Fault[] faults = Stream.of(crash, REPEAT_AFTERWARDS)
                 .filter(fault -> fault.suits(steps.shape()))
                 .toArray(Fault[]::new);
-        return step.candidate(Races.SCENARIO, ", of " + server + (moment == Fault.Moment.FINAL ? " once the order is final" : ""),
-                faults).asOutage();
-}
+        return step.candidate(
+                        Races.SCENARIO,
+                        ", of " + server + (moment == Fault.Moment.FINAL ? " once the order is final" : ""),
+                        faults)
+                .asOutage();
+    }
 }

@@ -27,8 +27,7 @@ record Operators(SystemSteps steps) {
     private Stream<Candidate> runsOf(String operation, List<FlowStep> where) {
         Operate operate = new Operate(operation);
         String detail = ", " + operation;
-        Stream<Candidate> meanwhile =
-                where.stream().map(step -> step.candidate(SCENARIO, detail, step.fault(operate)));
+        Stream<Candidate> meanwhile = where.stream().map(step -> step.candidate(SCENARIO, detail, step.fault(operate)));
         Stream<Candidate> afterwards = where.stream()
                 .limit(1)
                 .map(step -> step.candidate(SCENARIO, detail + " once the order is final", onceFinal(step, operate))
@@ -43,7 +42,7 @@ record Operators(SystemSteps steps) {
         return Stream.of(meanwhile, afterwards, afterPoison)
                 .flatMap(some -> some)
                 .map(form -> form.as(Operate.KIND + detail).asOutage());
-}
+    }
 
     private static Fault onceFinal(FlowStep step, Action action) {
         return step.fault(action).when(Fault.Moment.FINAL);

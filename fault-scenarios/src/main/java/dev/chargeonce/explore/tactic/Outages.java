@@ -1,5 +1,7 @@
 package dev.chargeonce.explore.tactic;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chargeonce.fault.Direction;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Hold;
@@ -12,16 +14,15 @@ import dev.chargeonce.fault.kind.Crash;
 import dev.chargeonce.fault.kind.Cut;
 import dev.chargeonce.fault.kind.Partition;
 import dev.chargeonce.fault.kind.RepeatOrder;
+import dev.chargeonce.fault.kind.Toxic;
 import dev.chargeonce.history.Labels;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.scenario.Bystanders;
-import dev.chargeonce.fault.kind.Toxic;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** A link, a server or a service is away, for a while or for hours, while the rest of the system goes on. */
 record Outages(SystemSteps steps) {
@@ -44,7 +45,8 @@ record Outages(SystemSteps steps) {
                                 ofItsServer(step),
                                 ofItsService(step))
                         .flatMap(some -> some));
-        return Stream.concat(atSteps, steps.firstOfEachService(any -> true).stream().flatMap(this::badLinks))
+        return Stream.concat(
+                        atSteps, steps.firstOfEachService(any -> true).stream().flatMap(this::badLinks))
                 .map(Candidate::asOutage);
     }
 
@@ -52,12 +54,11 @@ record Outages(SystemSteps steps) {
     private Stream<Peer> linksInUse(FlowStep step) {
         Stream<Peer> own = switch (step.kind()) {
             case CALL -> Stream.of(Peer.GATEWAY);
-            case SERVE -> Stream.of(Peer.HTTP)
-                    .filter(any -> !step.entry().name().deliversWebhook());
+            case SERVE ->
+                Stream.of(Peer.HTTP).filter(any -> !step.entry().name().deliversWebhook());
             default -> ServerRole.at(step.kind()).stream().map(Peer::of);
         };
-        return Stream.concat(
-                own, steps.storesToRecord(step).stream().map(Peer::of));
+        return Stream.concat(own, steps.storesToRecord(step).stream().map(Peer::of));
     }
 
     private Stream<Candidate> ofLink(FlowStep step, Peer link) {
@@ -100,14 +101,15 @@ record Outages(SystemSteps steps) {
                         .map(form -> form.as("crash of " + server)));
     }
 
-private Stream<Candidate> ofItsService(FlowStep step) {
- Crash forHours = new Crash(Peer.SERVICE, new Restart(steps.hours(), Restart.Eviction.AT_RESTART));
- Crash unnoticed = new Crash(Peer.SERVICE, new Restart(TimeSpan.ZERO, Restart.Eviction.NEVER));
- return Stream.concat(
-   Stream.of(step.candidate(SCENARIO, ", for hours", step.fault(forHours)).thatMayPark()),
-   Stream.of(step.candidate(SCENARIO, ", which the broker is slow to see", step.fault(unnoticed)))
-      .filter(any -> step.kind() == StepKind.DELIVER));
-}
+    private Stream<Candidate> ofItsService(FlowStep step) {
+        Crash forHours = new Crash(Peer.SERVICE, new Restart(steps.hours(), Restart.Eviction.AT_RESTART));
+        Crash unnoticed = new Crash(Peer.SERVICE, new Restart(TimeSpan.ZERO, Restart.Eviction.NEVER));
+        return Stream.concat(
+                Stream.of(step.candidate(SCENARIO, ", for hours", step.fault(forHours))
+                        .thatMayPark()),
+                Stream.of(step.candidate(SCENARIO, ", which the broker is slow to see", step.fault(unnoticed)))
+                        .filter(any -> step.kind() == StepKind.DELIVER));
+    }
 
     /** A toxic strikes all of a service's traffic alike, so one step is as good as another. */
     private Stream<Candidate> badLinks(FlowStep step) {

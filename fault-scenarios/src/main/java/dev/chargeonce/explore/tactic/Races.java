@@ -6,8 +6,8 @@ import dev.chargeonce.fault.Injector;
 import dev.chargeonce.fault.Repeat;
 import dev.chargeonce.fault.Restart;
 import dev.chargeonce.fault.Side;
-import dev.chargeonce.fault.StepPattern.Sort;
 import dev.chargeonce.fault.StepPattern;
+import dev.chargeonce.fault.StepPattern.Sort;
 import dev.chargeonce.fault.StepTrait;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.fault.TimeSpan;
@@ -71,8 +71,8 @@ record Races(SystemSteps steps) {
     }
 
     private static Candidate overtaken(FlowStep step) {
-        Fault held = step.fault(new Delay(Side.REQUEST))
-                .held(Hold.until(new Until.LaterKey(StepPattern.any(Sort.PRODUCE))));
+        Fault held =
+                step.fault(new Delay(Side.REQUEST)).held(Hold.until(new Until.LaterKey(StepPattern.any(Sort.PRODUCE))));
         return step.candidate(SCENARIO, ", until a later key has published", held);
     }
 
@@ -96,7 +96,8 @@ record Races(SystemSteps steps) {
     /** A record that was never sent is lost, and a call that was made is forgotten. */
     private static Candidate notWaitedFor(FlowStep step) {
         Kill kill = new Kill(step.kind() == StepKind.PRODUCE ? Side.REQUEST : Side.REPLY, Restart.AT_ONCE);
-        return step.candidate(SCENARIO, ", once it has gone on", step.fault(kill).held(UNTIL_IT_HAS_GONE_ON));
+        return step.candidate(
+                SCENARIO, ", once it has gone on", step.fault(kill).held(UNTIL_IT_HAS_GONE_ON));
     }
 
     /** Copies of the order, with the first commit held until a rival has had its turn. */

@@ -1,7 +1,5 @@
 package dev.chargeonce.explore.tactic;
 
-import java.time.Duration;
-
 import dev.chargeonce.fault.Direction;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Hold;
@@ -27,6 +25,7 @@ import dev.chargeonce.plan.SeededRandom;
 import dev.chargeonce.plan.StepPath;
 import dev.chargeonce.plan.Trace;
 import dev.chargeonce.scenario.Bystanders;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -147,19 +146,19 @@ public final class RandomPlans {
     }
 
     /** The one fault of this case, at a time and not at its step, among a mix of flows. */
-Case atARandomTime(Case outage) {
- Duration over = system.retryBudget().length();
- Fault fault = outage.faults().get(0).afterStart(TimeSpan.ofMillis(random.between(1, (int) over.toMillis())));
- return Case.of(SCENARIO, outage.flow(), List.of(fault), " at a random time (" + ++drawn + ")", StepPath.NONE)
-   .among(new Bystanders(random.between(1, MOST_BYSTANDERS), over), outage.permanent());
-}
+    Case atARandomTime(Case outage) {
+        Duration over = system.retryBudget().length();
+        Fault fault = outage.faults().get(0).afterStart(TimeSpan.ofMillis(random.between(1, (int) over.toMillis())));
+        return Case.of(SCENARIO, outage.flow(), List.of(fault), " at a random time (" + ++drawn + ")", StepPath.NONE)
+                .among(new Bystanders(random.between(1, MOST_BYSTANDERS), over), outage.permanent());
+    }
 
-/** Whether a rule made it, and not a draw. */
-public static boolean isPlanned(Case some) {
- return !some.scenario().equals(SCENARIO);
-}
+    /** Whether a rule made it, and not a draw. */
+    public static boolean isPlanned(Case some) {
+        return !some.scenario().equals(SCENARIO);
+    }
 
-private List<Fault> serverFaults(StepPattern at) {
+    private List<Fault> serverFaults(StepPattern at) {
         return servers()
                 .map(server -> Fault.of(new Crash(server, Restart.AT_ONCE), at))
                 .toList();

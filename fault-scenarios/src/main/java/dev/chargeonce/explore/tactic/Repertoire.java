@@ -1,21 +1,20 @@
 package dev.chargeonce.explore.tactic;
 
-import dev.chargeonce.fault.Fault;
-import dev.chargeonce.workload.GeneratedWorkloads;
-import java.util.stream.Collectors;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.chargeonce.history.StepName;
-
+import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Reach;
+import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.SeededRandom;
 import dev.chargeonce.plan.Trace;
+import dev.chargeonce.workload.GeneratedWorkloads;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All that an exploration can do to one system, beside the {@link Sweep}. A new tactic is added here. */
@@ -41,7 +40,7 @@ public final class Repertoire {
                         new LateAnswers(steps).candidates(),
                         new Outages(steps).candidates(where),
                         new DatabaseOutages(steps).candidates(where),
-new Rivals(steps).candidates(where),
+                        new Rivals(steps).candidates(where),
                         new Clocks(steps).candidates(where),
                         new Operators(steps).candidates(where),
                         depth == 1 ? Stream.<Candidate>of() : new Pairs(steps).candidates())
@@ -61,11 +60,11 @@ new Rivals(steps).candidates(where),
     }
 
     /** The same for cases that bring this step out in much the same way. */
-public String wayTo(StepName brought, Case first) {
- return new Recovery(steps).wayTo(brought, first);
-}
+    public String wayTo(StepName brought, Case first) {
+        return new Recovery(steps).wayTo(brought, first);
+    }
 
-/** A fresh one of each sort that is drawn from the seed, by its tactic. */
+    /** A fresh one of each sort that is drawn from the seed, by its tactic. */
     public Map<String, Supplier<Case>> draws() {
         if (depth == 1 || steps.all().isEmpty()) {
             return Map.of();
@@ -80,15 +79,20 @@ public String wayTo(StepName brought, Case first) {
                         && each.reach() == Reach.STACK)
                 .toList();
         SeededRandom random = new SeededRandom(seed, "outages");
-if (!outages.isEmpty()) {
+        if (!outages.isEmpty()) {
             draws.put("an outage at a random time", () -> randomPlans.atARandomTime(random.pick(outages)));
         }
-        Map<String, List<Fault>> faultsOfFlow = new Sweep(steps).attempts().stream().map(attempt -> attempt.once().planned())
- .collect(groupingBy(Case::flow, Collectors.mapping(once -> once.faults().get(0), toList())));
-GeneratedWorkloads workloads = new GeneratedWorkloads(seed, steps.shape(), steps.traces(), flow -> faultsOfFlow.getOrDefault(flow, List.of()), depth);
-draws.put(GeneratedWorkloads.SCENARIO, workloads::next);
-return draws;
-}
+        Map<String, List<Fault>> faultsOfFlow = new Sweep(steps)
+                .attempts().stream()
+                        .map(attempt -> attempt.once().planned())
+                        .collect(groupingBy(
+                                Case::flow,
+                                Collectors.mapping(once -> once.faults().get(0), toList())));
+        GeneratedWorkloads workloads = new GeneratedWorkloads(
+                seed, steps.shape(), steps.traces(), flow -> faultsOfFlow.getOrDefault(flow, List.of()), depth);
+        draws.put(GeneratedWorkloads.SCENARIO, workloads::next);
+        return draws;
+    }
 
     private boolean isPossible(Candidate candidate) {
         return candidate.planned().depth() <= depth

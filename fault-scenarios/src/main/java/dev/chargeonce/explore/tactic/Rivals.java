@@ -33,13 +33,15 @@ record Rivals(SystemSteps steps) {
         Fault rival = step.fault(new StartInstance()).when(Fault.Moment.START);
         Fault frozen = step.fault(new Pause()).held(Hold.of(pastEveryLease, new Until.SameStep()));
         Side side = step.kind() == StepKind.DELIVER ? Side.REQUEST : Side.REPLY;
-Fault dead = step.fault(new Kill(side, new Restart(pastEveryLease, Restart.Eviction.AT_RESTART)));
+        Fault dead = step.fault(new Kill(side, new Restart(pastEveryLease, Restart.Eviction.AT_RESTART)));
         // Once the caller has given up, its job is over and its lease rightly free.
         Fault slow = step.fault(new Delay(Side.REQUEST))
                 .held(Hold.of(system.timer("longestTimer"), new Until.SameStep(), new Until.CallerGivesUp()));
 
-        Stream<Candidate> withTrueClocks =
-                Stream.of(step.candidate(SCENARIO, "", rival, frozen), step.candidate(SCENARIO, "", rival, dead).as("a rival takes over"), step.candidate(SCENARIO, "", rival, slow));
+        Stream<Candidate> withTrueClocks = Stream.of(
+                step.candidate(SCENARIO, "", rival, frozen),
+                step.candidate(SCENARIO, "", rival, dead).as("a rival takes over"),
+                step.candidate(SCENARIO, "", rival, slow));
         if (!Clocks.canSkew(steps, step)) {
             return withTrueClocks;
         }

@@ -41,7 +41,8 @@ public final class Sweep {
                 if (swept.isWorthTryingAt(step, steps.shape())) {
                     SweepRule rule = swept.rule();
                     attempts.add(new Attempt(
-                            inCell(step, rule.once(), false), rule.lasting().map(outage -> inCell(step, outage, true))));
+                            inCell(step, rule.once(), false),
+                            rule.lasting().map(outage -> inCell(step, outage, true))));
                 }
             }
         }

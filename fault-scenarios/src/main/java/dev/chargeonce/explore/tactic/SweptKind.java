@@ -6,14 +6,14 @@ import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.SweepRule;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.fault.kind.FaultKinds;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A kind of fault that a depth-1 exploration tries at steps. */
 record SweptKind(FaultKind kind, SweepRule rule) {
-static final List<SweptKind> ALL = FaultKinds.ALL.stream()
- .flatMap(kind -> kind.sweep().stream().map(rule -> new SweptKind(kind, rule))).toList();
+    static final List<SweptKind> ALL = FaultKinds.ALL.stream()
+            .flatMap(kind -> kind.sweep().stream().map(rule -> new SweptKind(kind, rule)))
+            .toList();
 
     static List<SweptKind> of(FaultKind... kinds) {
         return Stream.of(kinds)

@@ -1,7 +1,5 @@
 package dev.chargeonce.explore.tactic;
 
-import java.util.stream.Stream;
-
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.Hold;
 import dev.chargeonce.fault.Side;
@@ -10,10 +8,10 @@ import dev.chargeonce.fault.Until;
 import dev.chargeonce.fault.kind.Delay;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
-import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** No provider promises an order of webhooks, so each comes ahead of a reply, and behind each other one. */
 record WebhookRaces(SystemSteps steps) {
@@ -30,7 +28,6 @@ record WebhookRaces(SystemSteps steps) {
             if (webhooks.contains(step)) {
                 // Both ways round, as the order in which the control saw two of them may have been luck.
                 webhooks.stream().filter(other -> !other.equals(step)).forEach(other -> cases.add(behind(step, other)));
-                
             }
         }
         return cases.stream();
@@ -58,6 +55,7 @@ record WebhookRaces(SystemSteps steps) {
                 .held(Hold.of(
                         steps.shape().retryBudget(),
                         new Until.OwnStep(StepPattern.any(other.entry().name()))));
-        return webhook.candidate(Races.SCENARIO, ", behind " + other.entry().label(), held).as("a webhook behind another");
+        return webhook.candidate(Races.SCENARIO, ", behind " + other.entry().label(), held)
+                .as("a webhook behind another");
     }
 }

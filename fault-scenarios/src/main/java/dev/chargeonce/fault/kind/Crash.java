@@ -1,7 +1,5 @@
 package dev.chargeonce.fault.kind;
 
-import java.time.Duration;
-
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.Injector;
@@ -11,6 +9,7 @@ import dev.chargeonce.fault.Restart;
 import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.StepKind;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +47,8 @@ public record Crash(Peer node, Restart restart) implements Action {
                         server -> server.role() == ServerRole.KEY_VALUE && node.includes(server.name(), server.role()));
     }
 
-@Override
-public Duration downtime() {
-return restart.down().length();
-}
+    @Override
+    public Duration downtime() {
+        return restart.down().length();
+    }
 }

@@ -34,8 +34,8 @@ public record Duplicate() implements Action {
         return requireNonNull(step).isHttp() ? injector.sendTwice() : injector.produce(Injector.Injected.COPY);
     }
 
-@Override
-public boolean letsItsMessagePass(@Nullable StepKind step) {
-return step == StepKind.PRODUCE;
-}
+    @Override
+    public boolean letsItsMessagePass(@Nullable StepKind step) {
+        return step == StepKind.PRODUCE;
+    }
 }

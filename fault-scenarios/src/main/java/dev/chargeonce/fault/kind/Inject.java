@@ -55,8 +55,8 @@ public record Inject(Injector.Injected record) implements Action {
         return Optional.of(SystemShape.Feature.NEW_MESSAGE_ID).filter(any -> record == Injector.Injected.NEW_ID);
     }
 
-@Override
-public boolean letsItsMessagePass(@Nullable StepKind step) {
-return true;
-}
+    @Override
+    public boolean letsItsMessagePass(@Nullable StepKind step) {
+        return true;
+    }
 }

@@ -1,7 +1,5 @@
 package dev.chargeonce.fault.kind;
 
-import java.time.Duration;
-
 import dev.chargeonce.fault.Action;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
@@ -13,6 +11,7 @@ import dev.chargeonce.fault.Side;
 import dev.chargeonce.fault.SweepRule;
 import dev.chargeonce.fault.TimeSpan;
 import dev.chargeonce.history.StepKind;
+import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ public record Kill(Side side, Restart restart) implements Action {
         return FaultKind.of(label, Reach.PROCESS, FaultKind.ANY_STEP, options -> new Kill(side, Restart.read(options)))
                 .taking("for", "until", "down", "evict")
                 .swept(SweepRule.of((step, system) ->
-                                Fault.of(new Kill(side, Restart.AT_ONCE), step).held(HEAD_START)));
+                        Fault.of(new Kill(side, Restart.AT_ONCE), step).held(HEAD_START)));
     }
 
     @Override
@@ -49,8 +48,8 @@ public record Kill(Side side, Restart restart) implements Action {
         return restart.options();
     }
 
-@Override
-public Duration downtime() {
-return restart.down().length();
-}
+    @Override
+    public Duration downtime() {
+        return restart.down().length();
+    }
 }

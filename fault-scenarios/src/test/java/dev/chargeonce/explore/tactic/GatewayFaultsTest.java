@@ -79,22 +79,30 @@ class GatewayFaultsTest {
 
     @Test
     void eachWebhookIsPutBehindEachOtherAndAheadOfAReply() {
-        assertThat(new WebhookRaces(flowOf(CHARGE, PAID, REFUNDED)).candidates().map(Candidate::planned).toList())
+        assertThat(new WebhookRaces(flowOf(CHARGE, PAID, REFUNDED))
+                        .candidates()
+                        .map(Candidate::planned)
+                        .toList())
                 .extracting(Case::name)
                 .contains(
                         "race: pay, delay-reply at payment call charge, until a webhook has come",
                         "race: pay, delay-request at payment serve webhook paid, behind payment serve webhook refunded",
                         "race: pay, delay-request at payment serve webhook refunded, behind payment serve webhook paid");
-        assertThat(new WebhookRaces(flowOf(CHARGE)).candidates().map(Candidate::planned).toList()).isEmpty();
+        assertThat(new WebhookRaces(flowOf(CHARGE))
+                        .candidates()
+                        .map(Candidate::planned)
+                        .toList())
+                .isEmpty();
     }
 
     @Test
     void aKeyIsForgottenOnlyOnceTheOrderIsFinalAndBeforeWhatLedToItsCallComesAgain() {
         List<Case> cases = new LateAnswers(
                         flowOf(step(StepKind.PRODUCE, "orders", 0), CHARGE, step(StepKind.PRODUCE, "receipts", 20)))
-                .candidates().map(Candidate::planned)
-                        .filter(planned -> planned.faults().get(0).action() instanceof ForgetKey)
-                        .toList();
+                .candidates()
+                .map(Candidate::planned)
+                .filter(planned -> planned.faults().get(0).action() instanceof ForgetKey)
+                .toList();
 
         assertThat(cases)
                 .allMatch(planned -> planned.faults().get(0).moment() == Fault.Moment.FINAL)
@@ -107,7 +115,8 @@ class GatewayFaultsTest {
     @Test
     void everyPlannedCaseIsReadBackFromItsReplayFile() {
         SystemSteps steps = flowOf(CHARGE, PAID, REFUNDED);
-        List<Case> cases = new ArrayList<>(new WebhookRaces(steps).candidates().map(Candidate::planned).toList());
+        List<Case> cases = new ArrayList<>(
+                new WebhookRaces(steps).candidates().map(Candidate::planned).toList());
         cases.addAll(new LateAnswers(steps).candidates().map(Candidate::planned).toList());
         cases.addAll(swept(steps, Action.class));
 

@@ -39,7 +39,10 @@ class LostKeysTest {
     }
 
     private static List<Case> cases(SystemShape system) {
-        return new LostKeys(new SystemSteps(system, List.of(PAY))).candidates().map(Candidate::planned).toList();
+        return new LostKeys(new SystemSteps(system, List.of(PAY)))
+                .candidates()
+                .map(Candidate::planned)
+                .toList();
     }
 
     @Test

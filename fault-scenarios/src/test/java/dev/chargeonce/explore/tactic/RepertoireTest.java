@@ -1,11 +1,14 @@
 package dev.chargeonce.explore.tactic;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.chargeonce.Samples;
 import dev.chargeonce.fault.ErrorCodes;
 import dev.chargeonce.fault.Fault;
 import dev.chargeonce.fault.FaultKind;
 import dev.chargeonce.fault.Injector;
-import dev.chargeonce.fault.Repeat;
 import dev.chargeonce.fault.Side;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.StepTrait;
@@ -28,9 +31,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class RepertoireTest {
     private static final SystemShape SYSTEM = Samples.system(EnumSet.allOf(SystemShape.Feature.class));
@@ -47,14 +47,16 @@ class RepertoireTest {
                     step("payment", StepKind.CALL, "charge", 6),
                     step("payment", StepKind.COMMIT, "insert:payments", 7),
                     step("payment", StepKind.OFFSET_COMMIT, "commands", 8),
-                    step("payment", StepKind.SERVE, "webhook paid", 9)), List.of(step("payment", StepKind.STATEMENT, "select:payments", 6)), Map.of("payment", Set.of("payments")));
+                    step("payment", StepKind.SERVE, "webhook paid", 9)),
+            List.of(step("payment", StepKind.STATEMENT, "select:payments", 6)),
+            Map.of("payment", Set.of("payments")));
 
     private static final Abilities ALL = new Abilities(true, SYSTEM.services(), SYSTEM.services());
 
     private static Trace.Entry step(String service, StepKind kind, String subject, int afterMs) {
         Set<StepTrait> traits = switch (kind) {
-            case CALL -> EnumSet.complementOf(
-                    EnumSet.of(StepTrait.KEY_ONLY_IN_REPLY, StepTrait.WEBHOOK, StepTrait.EXPIRING));
+            case CALL ->
+                EnumSet.complementOf(EnumSet.of(StepTrait.KEY_ONLY_IN_REPLY, StepTrait.WEBHOOK, StepTrait.EXPIRING));
             case COMMAND -> Set.of(StepTrait.EXPIRING);
             case SERVE -> subject.startsWith("webhook") ? Set.of(StepTrait.WEBHOOK) : Set.of();
             default -> Set.of(StepTrait.IDEMPOTENT);
@@ -67,7 +69,9 @@ class RepertoireTest {
     }
 
     private static List<Case> planned(Abilities abilities, int depth) {
-        return repertoire(abilities, depth).planned().stream().map(Candidate::planned).toList();
+        return repertoire(abilities, depth).planned().stream()
+                .map(Candidate::planned)
+                .toList();
     }
 
     private static List<Case> everyPlan() {
@@ -99,12 +103,15 @@ class RepertoireTest {
                         Fault::kind, Collectors.flatMapping(fault -> fault.fields().keySet().stream(), toSet())));
 
         // A reset has no attribute to set.
-reached.computeIfPresent(FaultKinds.named("reset"), (kind, fields) -> Stream.concat(fields.stream(), Stream.of("attributes")).collect(toSet()));
+        reached.computeIfPresent(
+                FaultKinds.named("reset"),
+                (kind, fields) ->
+                        Stream.concat(fields.stream(), Stream.of("attributes")).collect(toSet()));
 
-assertThat(reached).containsOnlyKeys(FaultKinds.ALL);
+        assertThat(reached).containsOnlyKeys(FaultKinds.ALL);
         assertThat(reached)
-                .allSatisfy((kind, options) ->
-                        assertThat(options).as(kind.label()).containsAll(kind.options()));
+                .allSatisfy(
+                        (kind, options) -> assertThat(options).as(kind.label()).containsAll(kind.options()));
     }
 
     @Test
@@ -117,10 +124,13 @@ assertThat(reached).containsOnlyKeys(FaultKinds.ALL);
                 .collect(toSet());
 
         assertThat(faults).extracting(Fault::moment).contains(Fault.Moment.values());
-        assertThat(faults.stream().flatMap(fault -> fault.hold().until().stream()).<Class<?>>map(Until::getClass))
+        assertThat(faults.stream()
+                        .flatMap(fault -> fault.hold().until().stream())
+                        .<Class<?>>map(Until::getClass))
                 .contains(Until.class.getPermittedSubclasses());
         assertThat(written)
-                .containsAll(Stream.of(Injector.Injected.values()).map(Labels::of).toList())
+                .containsAll(
+                        Stream.of(Injector.Injected.values()).map(Labels::of).toList())
                 .contains("upstream", "downstream", "at-restart", "never", "at-rest", "always", ErrorCodes.LASTING)
                 .contains("all", "gateway", "http", "service", "database", "key-value", "broker");
     }
@@ -143,7 +153,8 @@ assertThat(reached).containsOnlyKeys(FaultKinds.ALL);
         assertThat(planned(Abilities.NONE, 2))
                 .flatMap(Case::faults)
                 .noneMatch(fault -> fault.action() instanceof SkewClock || fault.action() instanceof StartInstance)
-                .allMatch(fault -> fault.longestWait().compareTo(SYSTEM.timer("settles").length()) <= 0);
+                .allMatch(fault ->
+                        fault.longestWait().compareTo(SYSTEM.timer("settles").length()) <= 0);
     }
 
     @Test

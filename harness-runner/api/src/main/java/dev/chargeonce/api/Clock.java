@@ -48,6 +48,9 @@ public interface Clock {
     /** The system has done something once more. Its next try must come at about the right time. */
     default void noteRepetition() {}
 
+    /** The system has tried a step again. It may be counting its tries, so it must get enough of them. */
+    default void noteRetry() {}
+
     /** Runs a task that may block on a thread of its own. */
     <T> CompletableFuture<T> start(Supplier<T> task);
 

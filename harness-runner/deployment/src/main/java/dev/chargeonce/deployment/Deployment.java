@@ -1,8 +1,5 @@
 package dev.chargeonce.deployment;
 
-import dev.chargeonce.redis.resp.Reply;
-
-
 import com.github.tomakehurst.wiremock.http.Request;
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -15,6 +12,7 @@ import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.api.stack.TestbedListener;
 import dev.chargeonce.http.HttpSender;
 import dev.chargeonce.links.Links;
+import dev.chargeonce.redis.resp.Reply;
 import dev.chargeonce.runtime.node.Logs;
 import dev.chargeonce.runtime.node.StackSettings;
 import dev.chargeonce.runtime.probe.NodeProbe;
@@ -133,12 +131,12 @@ final class Deployment implements Testbed {
         probe.skewWallClock(skew);
         sender.join().useNewConnections();
         return probe.hasConnected();
-}
+    }
 
-@Override
-public boolean canSkewWallClock(Instance instance) {
-return probes.of(instance.name()).hasConnected();
-}
+    @Override
+    public boolean canSkewWallClock(Instance instance) {
+        return probes.of(instance.name()).hasConnected();
+    }
 
     @Override
     public void letTimeBeSkipped(boolean allowed) {

@@ -1,21 +1,18 @@
 package dev.chargeonce.engine;
 
-import dev.chargeonce.engine.explore.ExploreSettings;
-import dev.chargeonce.explore.Scope;
-import dev.chargeonce.explore.Shard;
-import dev.chargeonce.fault.kind.Kill;
-import dev.chargeonce.fault.kind.Lose;
-import java.time.Duration;
-import java.util.Optional;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.stack.Testbed;
+import dev.chargeonce.engine.explore.ExploreSettings;
 import dev.chargeonce.engine.round.Progress;
 import dev.chargeonce.engine.round.RunSettings;
+import dev.chargeonce.explore.Scope;
+import dev.chargeonce.explore.Shard;
 import dev.chargeonce.explore.Shrinker;
 import dev.chargeonce.fault.Fault;
+import dev.chargeonce.fault.kind.Kill;
+import dev.chargeonce.fault.kind.Lose;
 import dev.chargeonce.history.Event;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.plan.Case;
@@ -31,8 +28,10 @@ import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
 import dev.chargeonce.workload.GeneratedWorkloads;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -85,17 +84,21 @@ class WorkloadTest {
     }
 
     @ParameterizedTest
-@CsvSource({"COUNTS_ONLY_PAID_ORDERS_AGAINST_STOCK", "ONE_GATEWAY_KEY_FOR_ALL_REFUNDS"})
-void anExplorationFindsWhatOnlyAWorkloadShowsAndShrinksItToNoFault(FakeShop.Quirk defect) {
-Scope scope = new Scope(2, Set.of(Lose.REPLY, Kill.AFTER), Shard.WHOLE);
+    @CsvSource({"COUNTS_ONLY_PAID_ORDERS_AGAINST_STOCK", "ONE_GATEWAY_KEY_FOR_ALL_REFUNDS"})
+    void anExplorationFindsWhatOnlyAWorkloadShowsAndShrinksItToNoFault(FakeShop.Quirk defect) {
+        Scope scope = new Scope(2, Set.of(Lose.REPLY, Kill.AFTER), Shard.WHOLE);
 
-Judgement judgement = run(run -> run.explore(new ExploreSettings(scope, Optional.of(Duration.ofMinutes(15)), true)), defect);
+        Judgement judgement =
+                run(run -> run.explore(new ExploreSettings(scope, Optional.of(Duration.ofMinutes(15)), true)), defect);
 
-assertThat(judgement.history().all(Event.Shrunk.class)).isNotEmpty().allSatisfy(shrunk -> assertThat(shrunk.replay()).contains("workload:").doesNotContain("at:"));
-}
+        assertThat(judgement.history().all(Event.Shrunk.class))
+                .isNotEmpty()
+                .allSatisfy(shrunk ->
+                        assertThat(shrunk.replay()).contains("workload:").doesNotContain("at:"));
+    }
 
-@Test
-void aCorrectSystemHoldsThoughOrdersAndRefundsAreRefused() {
+    @Test
+    void aCorrectSystemHoldsThoughOrdersAndRefundsAreRefused() {
         Judgement judgement = run(run -> workloads(run).limit(30).forEach(each -> run.generated(scenarioOf(each))));
 
         assertThat(judgement.violations()).isEmpty();

@@ -1,7 +1,5 @@
 package dev.chargeonce.system;
 
-import dev.chargeonce.fault.TimeSpan;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -12,6 +10,7 @@ import dev.chargeonce.fault.ServerRole;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.fault.SystemShape.Feature;
+import dev.chargeonce.fault.TimeSpan;
 import dev.chargeonce.history.CheckableFacts;
 import dev.chargeonce.plan.Workload;
 import dev.chargeonce.runtime.RuntimeKind;
@@ -64,9 +63,9 @@ public record SystemFile(
         static final Duration PAST_USUAL_DEADLINES = Duration.ofMinutes(40);
 
         /** Most daily jobs come round within it, and a provider still knows the keys of the calls before it. */
-static final Duration MOST_OF_A_DAY = Duration.ofHours(20);
+        static final Duration MOST_OF_A_DAY = Duration.ofHours(20);
 
-/** Whatever was waiting on a timer has had its turn by then. */
+        /** Whatever was waiting on a timer has had its turn by then. */
         public Duration quietTime() {
             return longestTimer.plus(longestTimer.dividedBy(4));
         }
@@ -154,7 +153,10 @@ static final Duration MOST_OF_A_DAY = Duration.ofHours(20);
                         timers.quietTime(),
                         "longOutage",
                         timers.longOutage(),
-                        TimeSpan.HOURS, Timers.MOST_OF_A_DAY, "settles", timers.settles),
+                        TimeSpan.HOURS,
+                        Timers.MOST_OF_A_DAY,
+                        "settles",
+                        timers.settles),
                 servers.stream()
                         .map(server -> shapeOf(server.name(), server.kind()))
                         .toList(),

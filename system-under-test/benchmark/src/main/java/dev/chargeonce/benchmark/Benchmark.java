@@ -23,8 +23,8 @@ public final class Benchmark implements Callable<Integer> {
         KILLS,
         CLOCK,
         DEFECTS,
-REPORTS,
-SOAK,
+        REPORTS,
+        SOAK,
         CHECK
     }
 
@@ -56,9 +56,9 @@ SOAK,
     int replays = 5;
 
     @Option(names = "--kept-back", description = "For reports: the half that is not to be worked with.")
-boolean keptBack;
+    boolean keptBack;
 
-public static void main(String[] arguments) {
+    public static void main(String[] arguments) {
         System.exit(new CommandLine(new Benchmark())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .execute(arguments));
@@ -82,10 +82,10 @@ public static void main(String[] arguments) {
         }
         if (parts.isEmpty() || parts.contains(Part.DEFECTS)) {
             timeToViolation(harness, PlantedDefect.ofOurOwn(harness.home()));
-}
-if (parts.isEmpty() || parts.contains(Part.REPORTS)) {
-timeToViolation(harness, PlantedDefect.ofReports(harness.home(), keptBack ? "kept-back" : "open"));
-}
+        }
+        if (parts.isEmpty() || parts.contains(Part.REPORTS)) {
+            timeToViolation(harness, PlantedDefect.ofReports(harness.home(), keptBack ? "kept-back" : "open"));
+        }
         if (parts.isEmpty() || parts.contains(Part.SOAK)) {
             new SoakRate(harness).measure();
         }
@@ -95,8 +95,11 @@ timeToViolation(harness, PlantedDefect.ofReports(harness.home(), keptBack ? "kep
         return 0;
     }
 
-private void timeToViolation(Harness harness, List<PlantedDefect> defects) throws IOException, InterruptedException {
-new TimeToViolation(harness, Durations.ofOption("--budget", budget), replays)
- .measure(defects.stream().filter(defect -> only.isEmpty() || only.contains(defect.name())).toList());
-}
+    private void timeToViolation(Harness harness, List<PlantedDefect> defects)
+            throws IOException, InterruptedException {
+        new TimeToViolation(harness, Durations.ofOption("--budget", budget), replays)
+                .measure(defects.stream()
+                        .filter(defect -> only.isEmpty() || only.contains(defect.name()))
+                        .toList());
+    }
 }

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 
 /** A defect of a reference system, and the options that switch it on. */
 record PlantedDefect(String name, List<String> options) {
-    private static final List<String> TABLES = List.of(
-            "one-defect-for-each-property.csv", "other-defects.csv", "redis-defects.csv", "clock-defects.csv");
+    private static final List<String> TABLES =
+            List.of("one-defect-for-each-property.csv", "other-defects.csv", "redis-defects.csv", "clock-defects.csv");
 
     /** Those of the shop and of ticketing, from the tables of their tests. */
     static List<PlantedDefect> ofOurOwn(Path home) throws IOException {

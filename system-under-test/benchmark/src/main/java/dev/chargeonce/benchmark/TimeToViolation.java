@@ -2,7 +2,6 @@ package dev.chargeonce.benchmark;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** For each planted defect, the time until explore shows a violation, beside that for faults at random times. */
 record TimeToViolation(Harness harness, Duration budget, int replays) {
@@ -23,7 +21,8 @@ record TimeToViolation(Harness harness, Duration budget, int replays) {
         Map<PlantedDefect, Harness.Result> explored = new LinkedHashMap<>();
         for (PlantedDefect defect : defects) {
             Harness.Result result = harness.run(
-                    defect.name(), defect.after("explore", "--depth", "2", "--budget", budget.toSeconds() + "s", "--fail-fast"));
+                    defect.name(),
+                    defect.after("explore", "--depth", "2", "--budget", budget.toSeconds() + "s", "--fail-fast"));
             Harness.print("%s: %s in %.0f s", defect.name(), result.verdict(), result.seconds());
             explored.put(defect, result);
         }
@@ -59,7 +58,8 @@ record TimeToViolation(Harness harness, Duration budget, int replays) {
     }
 
     /** It has all that explore has but the steps: the same checks, quick restarts, eviction, and no less load. */
-    private Harness.Result rival(PlantedDefect defect, Harness.Result explored) throws IOException, InterruptedException {
+    private Harness.Result rival(PlantedDefect defect, Harness.Result explored)
+            throws IOException, InterruptedException {
         long rate = Math.max(LEAST_RATE, Math.round(explored.json().path("keys").asDouble() / explored.seconds()));
         return harness.run(
                 defect.name() + "-random",

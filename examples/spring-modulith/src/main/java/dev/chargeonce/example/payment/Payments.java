@@ -46,14 +46,14 @@ class Payments {
                             "description", order.orderId().toString(),
                             "confirm", "true")))
                     .retrieve()
-.requiredBody(Intent.class);
+                    .requiredBody(Intent.class);
             // The key replays "processing" for ever, so only a fresh look tells how that has ended.
             return intent.status().equals("succeeded")
                     || get("/v1/payment_intents/" + intent.id(), Intent.class).isPaid();
         } catch (RestClientResponseException e) {
             int status = e.getStatusCode().value();
             var headers = e.getResponseHeaders();
-if (status == 500 && headers != null && headers.containsHeader("Idempotent-Replayed")) {
+            if (status == 500 && headers != null && headers.containsHeader("Idempotent-Replayed")) {
                 return isListedAsPaid(order, "");
             }
             if (status == 402) {

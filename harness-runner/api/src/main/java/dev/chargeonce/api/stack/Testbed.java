@@ -39,10 +39,10 @@ public interface Testbed extends AutoCloseable {
     }
 
     default boolean canSkewWallClock(Instance instance) {
-return false;
-}
+        return false;
+    }
 
-/** Looks now, as it does every second, for a connection that is not to the wire. One that it finds fails the run. */
+    /** Looks now, as it does every second, for a connection that is not to the wire. One that it finds fails the run. */
     default void lookAtSockets() {}
 
     /** Until this is first allowed, and whenever it is not, time passes as on the machine. So it does where skipping is not sound, which the listener is told. */

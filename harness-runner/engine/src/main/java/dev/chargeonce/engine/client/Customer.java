@@ -188,7 +188,7 @@ public final class Customer {
     }
 
     /** While a fault keeps the database away, no order is. */
-public boolean isSeenFinal() {
+    public boolean isSeenFinal() {
         try {
             return isFinal();
         } catch (Unreachable e) {

@@ -1,41 +1,41 @@
 package dev.chargeonce.engine.explore;
 
-import dev.chargeonce.api.stack.Instance;
-import dev.chargeonce.engine.stack.RunningStack;
-import dev.chargeonce.explore.tactic.Abilities;
-import dev.chargeonce.explore.tactic.Sweep;
-import dev.chargeonce.explore.tactic.SystemSteps;
-import dev.chargeonce.history.StepName;
-import dev.chargeonce.system.Service;
 import static java.util.stream.Collectors.toSet;
 
+import dev.chargeonce.api.stack.Instance;
 import dev.chargeonce.engine.control.MoneySteps;
 import dev.chargeonce.engine.round.MissedCases;
 import dev.chargeonce.engine.round.Progress;
 import dev.chargeonce.engine.round.Round;
 import dev.chargeonce.engine.round.RunSettings;
 import dev.chargeonce.engine.round.Stacks;
+import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.explore.Agenda;
 import dev.chargeonce.explore.Scope;
+import dev.chargeonce.explore.tactic.Abilities;
+import dev.chargeonce.explore.tactic.Sweep;
+import dev.chargeonce.explore.tactic.SystemSteps;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.Event.Exploring;
 import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.LeftOut.Reason;
+import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Trace;
 import dev.chargeonce.runfolder.Recorder;
+import dev.chargeonce.system.Service;
 import dev.chargeonce.system.SystemFile;
 import java.util.List;
 
 /** Plays an agenda until it is done or its time is up, and has each round's violations looked into. */
 public final class Exploration {
     /** Once so much of the budget is spent, what the run cannot hold without goes first. */
-private static final double SHARE_OF_THE_BUDGET_FOR_BREADTH = 0.6;
+    private static final double SHARE_OF_THE_BUDGET_FOR_BREADTH = 0.6;
 
-private final ExploreSettings settings;
+    private final ExploreSettings settings;
     private final List<Trace> traces;
-private final List<StepName> moneySteps;
-private final Abilities abilities;
+    private final List<StepName> moneySteps;
+    private final Abilities abilities;
     private final Stacks stacks;
     private final Recorder recorder;
     private final Agenda agenda;
@@ -52,8 +52,8 @@ private final Abilities abilities;
             Progress progress) {
         this.settings = settings;
         SystemFile system = run.system();
-this.moneySteps = MoneySteps.of(system, traces);
-this.abilities = abilitiesOf(stacks.current().stack());
+        this.moneySteps = MoneySteps.of(system, traces);
+        this.abilities = abilitiesOf(stacks.current().stack());
         this.traces = traces;
         this.stacks = stacks;
         this.recorder = recorder;
@@ -70,13 +70,19 @@ this.abilities = abilitiesOf(stacks.current().stack());
     }
 
     private static Abilities abilitiesOf(RunningStack stack) {
- return new Abilities(
-   stack.background().clock().skipsTime(),
-   stack.system().services().stream().filter(service -> !service.hasFixedPort()).map(Service::name).collect(toSet()),
-   stack.fleet().all().stream().filter(stack.testbed()::canSkewWallClock).map(Instance::service).collect(toSet()));
-}
+        return new Abilities(
+                stack.background().clock().skipsTime(),
+                stack.system().services().stream()
+                        .filter(service -> !service.hasFixedPort())
+                        .map(Service::name)
+                        .collect(toSet()),
+                stack.fleet().all().stream()
+                        .filter(stack.testbed()::canSkewWallClock)
+                        .map(Instance::service)
+                        .collect(toSet()));
+    }
 
-public void run() {
+    public void run() {
         Scope scope = settings.scope();
         recorder.record(now -> new Exploring(
                 now,
@@ -84,14 +90,15 @@ public void run() {
                 scope.shard().index(),
                 scope.shard().count(),
                 agenda.planHash(),
-                moneySteps, agenda.actionsLeftOut()));
+                moneySteps,
+                agenda.actionsLeftOut()));
         leaveOut(agenda.tooEarly(), Reason.KEY_ONLY_IN_REPLY);
         if (!agenda.hasNext()) {
             recorder.trouble("there is nothing to explore: no action that was asked for applies to a step");
         }
         settings.budget().filter(any -> !abilities.skipsTime()).ifPresent(agenda::leaveOutThoseLongerThan);
 
-while (agenda.hasNext()) {
+        while (agenda.hasNext()) {
             if (settings.failFast() && triage.hasFindings()) {
                 agenda.abandon(Reason.STOPPED);
             } else if (hasSpent(1)) {
@@ -108,10 +115,12 @@ while (agenda.hasNext()) {
     }
 
     private boolean hasSpent(double shareOfTheBudget) {
- return settings.budget().filter(budget -> stacks.realMs() >= shareOfTheBudget * budget.toMillis()).isPresent();
-}
+        return settings.budget()
+                .filter(budget -> stacks.realMs() >= shareOfTheBudget * budget.toMillis())
+                .isPresent();
+    }
 
-private void play(List<Case> round) {
+    private void play(List<Case> round) {
         Stacks.Played played = stacks.play(
                 round,
                 new Round.Pace.InStep(traces),
@@ -131,8 +140,8 @@ private void play(List<Case> round) {
     private void leaveOut(List<Case> cases, Reason why) {
         int unnamed = 0;
         for (Case planned : cases) {
-if (Sweep.has(planned) || stacks.wasAnnounced(planned)) {
- recorder.record(now -> new LeftOut(now, planned.name(), why, 1, planned.cell()));
+            if (Sweep.has(planned) || stacks.wasAnnounced(planned)) {
+                recorder.record(now -> new LeftOut(now, planned.name(), why, 1, planned.cell()));
             } else {
                 unnamed++;
             }

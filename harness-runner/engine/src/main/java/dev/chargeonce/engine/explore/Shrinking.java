@@ -86,12 +86,14 @@ final class Shrinking {
         }
 
         /** A case whose own key was spared may have broken the others', and is then known by the property that it breaks. */
-BiPredicate<Causes, Violation> mayBeBlurredFrom(Case candidate) {
- return (causes, other) -> candidate.bystanders().count() == 0
-   && (broken.contains(candidate) || violations.stream().anyMatch(own -> own.property().equals(other.property())));
-}
+        BiPredicate<Causes, Violation> mayBeBlurredFrom(Case candidate) {
+            return (causes, other) -> candidate.bystanders().count() == 0
+                    && (broken.contains(candidate)
+                            || violations.stream()
+                                    .anyMatch(own -> own.property().equals(other.property())));
+        }
 
-List<Key> keys() {
+        List<Key> keys() {
             return violations.stream()
                     .flatMap(each -> Stream.ofNullable(each.key()))
                     .distinct()
@@ -156,9 +158,9 @@ List<Key> keys() {
         Deque<Reproduction> witnesses = new ArrayDeque<>();
         Predicate<Case> reproduces = candidate -> {
             BiPredicate<Causes, Violation> wanted = witnesses.isEmpty()
- ? reproduction.sameCause().or(ofACaseAlone.and(reproduction.mayBeBlurredFrom(candidate)))
- : witnesses.element().sameCause();
-List<Case> cases = casesOf(candidate);
+                    ? reproduction.sameCause().or(ofACaseAlone.and(reproduction.mayBeBlurredFrom(candidate)))
+                    : witnesses.element().sameCause();
+            List<Case> cases = casesOf(candidate);
             // A more general file may still mean the very case that has just been run.
             Optional<Reproduction> again = resultOfPlan.computeIfAbsent(
                     cases.stream().map(each -> each.asFields().toString()).toList(),

@@ -1,5 +1,8 @@
 package dev.chargeonce.engine.explore;
 
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.engine.round.Stacks;
 import dev.chargeonce.explore.Sighting;
 import dev.chargeonce.history.Event;
@@ -11,8 +14,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 /** Reads from a round what the order of each case that fired went through. */
 final class Sightings {
@@ -31,8 +32,7 @@ final class Sightings {
                         .flatMap(Sightings::signsOf)
                         .collect(toSet());
                 sightings.put(
-                        planned,
-                        new Sighting(attempts, played.result().traces().get(index), signs));
+                        planned, new Sighting(attempts, played.result().traces().get(index), signs));
             }
         }
         return sightings;

@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.inject;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chargeonce.api.step.Fate;
@@ -24,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One fault, armed for one key. */
@@ -97,13 +96,16 @@ final class ArmedFault {
         if (strikesProcess()) {
             return true;
         }
-        return !hold.isOver() && (isWithinItsLimits() || (fault.repeat().pastTheOthers() && !round.otherOrders().haveEnded()));
-}
+        return !hold.isOver()
+                && (isWithinItsLimits()
+                        || (fault.repeat().pastTheOthers()
+                                && !round.otherOrders().haveEnded()));
+    }
 
-private boolean isWithinItsLimits() {
-LiveStep earlier = first;
-return earlier == null || fault.repeat().goesOn(hits.get(), stack().nowMs() - earlier.atMs());
-}
+    private boolean isWithinItsLimits() {
+        LiveStep earlier = first;
+        return earlier == null || fault.repeat().goesOn(hits.get(), stack().nowMs() - earlier.atMs());
+    }
 
     boolean hasItsTurn() {
         return fault.moment() != Fault.Moment.AFTERWARDS
@@ -132,10 +134,10 @@ return earlier == null || fault.repeat().goesOn(hits.get(), stack().nowMs() - ea
     }
 
     boolean awaitsItsOutage() {
- return fault.kind().reach() == Reach.STACK && fault.moment().isAtStep() && !hasBegun();
-}
+        return fault.kind().reach() == Reach.STACK && fault.moment().isAtStep() && !hasBegun();
+    }
 
-private boolean strikesProcess() {
+    private boolean strikesProcess() {
         return fault.kind().reach() == Reach.PROCESS;
     }
 
@@ -175,11 +177,11 @@ private boolean strikesProcess() {
     }
 
     /** Another key's fault has done the very same thing. */
-void shareStrikeOf(ArmedFault other) {
- Optional.ofNullable(other.description).ifPresent(done -> fired(null, done));
-}
+    void shareStrikeOf(ArmedFault other) {
+        Optional.ofNullable(other.description).ifPresent(done -> fired(null, done));
+    }
 
-int copiesAtOnce() {
+    int copiesAtOnce() {
         return strike.copiesAtOnce();
     }
 
@@ -266,11 +268,11 @@ int copiesAtOnce() {
     }
 
     /** Missing if it has the round to itself, or reaches only its own key. */
-Optional<SharedOutages> sharedOutages() {
- return round.sharedOutages().filter(any -> fault.kind().reach() == Reach.STACK);
-}
+    Optional<SharedOutages> sharedOutages() {
+        return round.sharedOutages().filter(any -> fault.kind().reach() == Reach.STACK);
+    }
 
-ProcessFaults processFaults() {
+    ProcessFaults processFaults() {
         return round.processFaults();
     }
 

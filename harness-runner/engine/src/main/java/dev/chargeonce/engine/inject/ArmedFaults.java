@@ -1,8 +1,5 @@
 package dev.chargeonce.engine.inject;
 
-import java.util.HashMap;
-import java.util.Optional;
-
 import dev.chargeonce.api.stack.PaymentGateway;
 import dev.chargeonce.api.step.Exchange;
 import dev.chargeonce.engine.client.Customer;
@@ -15,11 +12,13 @@ import dev.chargeonce.history.StepResult;
 import dev.chargeonce.plan.Case;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -35,8 +34,8 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
 
     private final RoundActions actions;
     private final ProcessFaults processFaults;
-private final SharedOutages sharedOutages;
-private final OtherOrders otherOrders;
+    private final SharedOutages sharedOutages;
+    private final OtherOrders otherOrders;
     private final IdentityHashMap<Exchange, ArmedFault> struckExchanges = new IdentityHashMap<>();
     private final Map<Key, List<ArmedFault>> byKey = new LinkedHashMap<>();
     private final Set<Key> permanent = new HashSet<>();
@@ -52,12 +51,16 @@ private final OtherOrders otherOrders;
         this.processFaults = new ProcessFaults(
                 actions.stack(),
                 targets.size() > 1,
- targets.keySet().stream().anyMatch(planned -> planned.depth() < planned.faults().size()),
- service -> all().anyMatch(armed ->
+                targets.keySet().stream()
+                        .anyMatch(planned -> planned.depth() < planned.faults().size()),
+                service -> all().anyMatch(armed ->
                         armed.awaitsItsStrike() && armed.service().equals(service)));
-        this.otherOrders = new OtherOrders(actions, key -> faultsOf(key).stream().anyMatch(armed -> armed.fault().repeat().pastTheOthers()));
-this.sharedOutages = new SharedOutages(actions.stack(), () -> all().anyMatch(ArmedFault::awaitsItsOutage));
-targets.forEach((planned, customer) -> {
+        this.otherOrders = new OtherOrders(
+                actions,
+                key -> faultsOf(key).stream()
+                        .anyMatch(armed -> armed.fault().repeat().pastTheOthers()));
+        this.sharedOutages = new SharedOutages(actions.stack(), () -> all().anyMatch(ArmedFault::awaitsItsOutage));
+        targets.forEach((planned, customer) -> {
             byKey.put(
                     customer.key(),
                     IntStream.range(0, planned.faults().size())
@@ -78,14 +81,14 @@ targets.forEach((planned, customer) -> {
         }
         actions.stack().tracker().setFaults(this);
         Map<List<Object>, ArmedFault> struck = new HashMap<>();
-all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(armed -> {
- ArmedFault same = struck.putIfAbsent(List.of(armed.fault().action(), armed.service()), armed);
- if (same == null || same.key().equals(armed.key())) {
-   armed.strikeFromStart();
- } else {
-   armed.shareStrikeOf(same);
- }
-});
+        all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(armed -> {
+            ArmedFault same = struck.putIfAbsent(List.of(armed.fault().action(), armed.service()), armed);
+            if (same == null || same.key().equals(armed.key())) {
+                armed.strikeFromStart();
+            } else {
+                armed.shareStrikeOf(same);
+            }
+        });
         noteActivity();
     }
 
@@ -181,7 +184,7 @@ all().filter(armed -> armed.fault().moment() == Fault.Moment.START).forEach(arme
         heal();
         actions.stack().tracker().setFaults(StepFaults.NONE);
         otherOrders.stopLooking();
-cleanUps.forEach(Runnable::run);
+        cleanUps.forEach(Runnable::run);
     }
 
     <T> CompletableFuture<T> busyWith(CompletableFuture<T> work) {
@@ -202,22 +205,23 @@ cleanUps.forEach(Runnable::run);
     }
 
     OtherOrders otherOrders() {
-return otherOrders;
-}
+        return otherOrders;
+    }
 
-ProcessFaults processFaults() {
+    ProcessFaults processFaults() {
         return processFaults;
     }
 
     Optional<SharedOutages> sharedOutages() {
-return Optional.of(sharedOutages).filter(any -> byKey.size() > 1);
-}
+        return Optional.of(sharedOutages).filter(any -> byKey.size() > 1);
+    }
 
-boolean isTooLateFor(ArmedFault armed) {
+    boolean isTooLateFor(ArmedFault armed) {
         return actions.stack().nowMs() > lastCallMs
                 && armed.fault().moment().isAtStep()
                 && faultsOf(armed.key()).stream()
-                        .filter(other -> other.fault().at() != null && other.fault().moment() != Fault.Moment.START)
+                        .filter(other ->
+                                other.fault().at() != null && other.fault().moment() != Fault.Moment.START)
                         .noneMatch(ArmedFault::hasBegun);
     }
 

@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.inject;
 
-import dev.chargeonce.fault.TimeSpan;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -10,8 +8,8 @@ import dev.chargeonce.api.stack.NetworkLink;
 import dev.chargeonce.api.stack.Server;
 import dev.chargeonce.fault.Peer;
 import dev.chargeonce.fault.ServerRole;
+import dev.chargeonce.fault.TimeSpan;
 import dev.chargeonce.history.Elapsed;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

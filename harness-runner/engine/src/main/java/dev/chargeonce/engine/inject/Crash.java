@@ -44,11 +44,13 @@ final class Crash implements StackFault {
     }
 
     @Override
-public String victim(Target target) {
- return peer.equals(Peer.SERVICE) ? target.instance().name() : serverFor(target).name();
-}
+    public String victim(Target target) {
+        return peer.equals(Peer.SERVICE)
+                ? target.instance().name()
+                : serverFor(target).name();
+    }
 
-private void kill(Node node, Consumer<String> begun) {
+    private void kill(Node node, Consumer<String> begun) {
         stack.fleet().kill(node);
         begun.accept(node.name() + " CRASHED");
     }

@@ -108,11 +108,12 @@ final class HeldSteps {
         if (members.stream().anyMatch(member -> member.hasWaitedEnough(nowMs))) {
             return true;
         }
-        
-        return members.stream().allMatch(member -> member.held.isDone()) && (isQuiet(stack) || !moreKeysComing.getAsBoolean());
+
+        return members.stream().allMatch(member -> member.held.isDone())
+                && (isQuiet(stack) || !moreKeysComing.getAsBoolean());
     }
 
-static boolean isQuiet(RunningStack stack) {
-return stack.nowMs() - stack.tracker().activity().lastStepMs() >= QUIET_MS;
-}
+    static boolean isQuiet(RunningStack stack) {
+        return stack.nowMs() - stack.tracker().activity().lastStepMs() >= QUIET_MS;
+    }
 }

@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.inject;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.chargeonce.engine.client.Customer;
 import dev.chargeonce.engine.stack.Background;
 import dev.chargeonce.history.Key;
@@ -8,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import static java.util.stream.Collectors.toCollection;
 
 /** Tells a refusal that is to outlast the other orders of its round when they have ended. */
 final class OtherOrders {

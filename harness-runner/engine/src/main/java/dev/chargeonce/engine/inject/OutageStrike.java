@@ -38,24 +38,25 @@ abstract class OutageStrike implements Strike {
 
     @Override
     public final CompletionStage<Fate> onRequest(LiveStep step) {
-        Optional<SharedOutages> shared = armed.sharedOutages().filter(any -> step.name().kind() != StepKind.STATEMENT);
-if (shared.isEmpty()) {
- beginIfPossible(step);
- return completedFuture(Fate.PASS);
-}
-return shared.get().join(armed, step, new StackFault() {
- @Override
- public void inflict(Target target, Consumer<String> begun) {
-   beginIfPossible(step);
- }
+        Optional<SharedOutages> shared =
+                armed.sharedOutages().filter(any -> step.name().kind() != StepKind.STATEMENT);
+        if (shared.isEmpty()) {
+            beginIfPossible(step);
+            return completedFuture(Fate.PASS);
+        }
+        return shared.get().join(armed, step, new StackFault() {
+            @Override
+            public void inflict(Target target, Consumer<String> begun) {
+                beginIfPossible(step);
+            }
 
- /** Each key imposes the outage for itself, and so learns by itself whether it has fired. */
- @Override
- public String victim(Target target) {
-   return armed.key().toString();
- }
-});
-}
+            /** Each key imposes the outage for itself, and so learns by itself whether it has fired. */
+            @Override
+            public String victim(Target target) {
+                return armed.key().toString();
+            }
+        });
+    }
 
     @Override
     public final CompletableFuture<?> withoutStep(Target target) {

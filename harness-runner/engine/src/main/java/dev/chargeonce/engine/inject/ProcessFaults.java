@@ -22,14 +22,14 @@ import java.util.function.Predicate;
 final class ProcessFaults {
     private final RunningStack stack;
     private final boolean sharedRound;
-private final boolean sparesARival;
+    private final boolean sparesARival;
     private final Predicate<String> moreKeysComingTo;
     private final Map<String, HeldSteps> latest = new HashMap<>();
     private final Map<String, Integer> strikes = new ConcurrentHashMap<>();
 
     /** @param sparesARival whether the round is about what a second instance does while the first is struck */
-ProcessFaults(RunningStack stack, boolean sharedRound, boolean sparesARival, Predicate<String> moreKeysComingTo) {
-this.sparesARival = sparesARival;
+    ProcessFaults(RunningStack stack, boolean sharedRound, boolean sparesARival, Predicate<String> moreKeysComingTo) {
+        this.sparesARival = sparesARival;
         this.stack = stack;
         this.sharedRound = sharedRound;
         this.moreKeysComingTo = moreKeysComingTo;
@@ -48,7 +48,7 @@ this.sparesARival = sparesARival;
             return earlier.add(member);
         }
         boolean isTheRival = sharedRound && sparesARival && earlier == null && !latest.isEmpty();
-if (isTheRival || isSpentOn(service, member.armed().fault())) {
+        if (isTheRival || isSpentOn(service, member.armed().fault())) {
             return completedFuture(Fate.PASS);
         }
         HeldSteps heldSteps = new HeldSteps(

@@ -1,12 +1,11 @@
 package dev.chargeonce.engine.inject;
 
-import java.util.Collection;
-
 import dev.chargeonce.engine.client.Customer;
 import dev.chargeonce.engine.observe.PublishedRecords;
 import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.system.Instruction;
+import java.util.Collection;
 import java.util.List;
 
 /** What the faults of a round can ask of it. */
@@ -25,5 +24,5 @@ public interface RoundActions {
     /** Sends the same order again under a fresh key. */
     void sendTwin(Customer of);
 
-Collection<Customer> customers();
+    Collection<Customer> customers();
 }

@@ -1,5 +1,9 @@
 package dev.chargeonce.engine.inject;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.chargeonce.api.step.Fate;
 import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.engine.steps.LiveStep;
@@ -9,9 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 /**
  * The faults of a shared round that reach every key. The keys are held at their steps until the others have come, and then
@@ -58,9 +59,13 @@ final class SharedOutages {
                         Duration.ofMillis(HeldSteps.LONGEST_WAIT_MS),
                         () -> !moreKeysComing.getAsBoolean() || HeldSteps.isQuiet(stack));
         stack.background()
-                .await(close().stream().collect(groupingBy(Member::strike, LinkedHashMap::new, toList())).values().stream()
-                        .map(SharedOutages::begin)
-                        .toList());
+                .await(
+                        close().stream()
+                                .collect(groupingBy(Member::strike, LinkedHashMap::new, toList()))
+                                .values()
+                                .stream()
+                                .map(SharedOutages::begin)
+                                .toList());
         inForce.complete(Fate.PASS);
     }
 

@@ -19,8 +19,8 @@ final class StackFaultStrike extends OneSided {
     @Override
     CompletionStage<Fate> strike(LiveStep step) {
         return armed.sharedOutages()
- .map(shared -> shared.join(armed, step, stackFault))
- .orElseGet(() -> begin(armed.targetOf(step), step).thenApply(begun -> Fate.PASS));
+                .map(shared -> shared.join(armed, step, stackFault))
+                .orElseGet(() -> begin(armed.targetOf(step), step).thenApply(begun -> Fate.PASS));
     }
 
     @Override
@@ -28,7 +28,7 @@ final class StackFaultStrike extends OneSided {
         return begin(target, null);
     }
 
-private CompletableFuture<?> begin(Target target, @Nullable LiveStep step) {
-return stackFault.begin(armed, target, description -> armed.fired(step, description));
-}
+    private CompletableFuture<?> begin(Target target, @Nullable LiveStep step) {
+        return stackFault.begin(armed, target, description -> armed.fired(step, description));
+    }
 }

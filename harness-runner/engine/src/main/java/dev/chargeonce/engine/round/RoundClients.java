@@ -44,7 +44,7 @@ public final class RoundClients implements RoundActions {
     }
 
     @Override
-public Collection<Customer> customers() {
+    public Collection<Customer> customers() {
         return customers;
     }
 

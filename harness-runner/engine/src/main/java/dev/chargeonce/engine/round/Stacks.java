@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Stacks implements AutoCloseable {
     /** A round, with what its own events show. Only the whole history can confirm those violations. It {@code took} real time. */
     public record Played(List<Case> cases, Round.Result result, Judgement interimJudgement, Duration took) {
-/** Its violations by the whole history, which also has those that showed only after the round had ended. */
+        /** Its violations by the whole history, which also has those that showed only after the round had ended. */
         public List<Violation> violationsIn(Judgement whole) {
             Set<Key> keys = result.customers().stream().map(Customer::key).collect(toSet());
             List<Violation> seen = interimJudgement.violations();
@@ -98,10 +98,10 @@ public final class Stacks implements AutoCloseable {
         progress.doing(activity);
         int mark = recorder.mark();
         long beganMs = realMs();
-Round.Result result = current.play(cases, pace);
+        Round.Result result = current.play(cases, pace);
         Judgement interimJudgement = Judge.judgeSoFar(recorder.since(mark, planned));
         // A record that is sent again has its row in an earlier round, which only the whole history shows.
-if (hasOneOfNoKey(interimJudgement) && isStillThere(interimJudgement)) {
+        if (hasOneOfNoKey(interimJudgement) && isStillThere(interimJudgement)) {
             // It would show again in every later round, as it is no one key's.
             current.requireRestart();
         }
@@ -110,14 +110,16 @@ if (hasOneOfNoKey(interimJudgement) && isStillThere(interimJudgement)) {
     }
 
     private static boolean hasOneOfNoKey(Judgement judgement) {
-return judgement.violations().stream().anyMatch(violation -> violation.key() == null);
-}
+        return judgement.violations().stream().anyMatch(violation -> violation.key() == null);
+    }
 
-private boolean isStillThere(Judgement interimJudgement) {
-return Judge.judgeSoFar(recorder.soFar()).violations().stream().anyMatch(violation -> violation.key() == null && interimJudgement.violations().contains(violation));
-}
+    private boolean isStillThere(Judgement interimJudgement) {
+        return Judge.judgeSoFar(recorder.soFar()).violations().stream()
+                .anyMatch(violation ->
+                        violation.key() == null && interimJudgement.violations().contains(violation));
+    }
 
-private static boolean leftOnlyOrdersStuck(Judgement interimJudgement) {
+    private static boolean leftOnlyOrdersStuck(Judgement interimJudgement) {
         return interimJudgement.known().isEmpty()
                 && interimJudgement.violations().stream()
                         .allMatch(violation -> violation.key() != null && violation.place() == null)

@@ -1,10 +1,9 @@
 package dev.chargeonce.engine.stack;
 
-import dev.chargeonce.fault.TimeSpan;
-
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.engine.steps.Tracker;
+import dev.chargeonce.fault.TimeSpan;
 import dev.chargeonce.runfolder.Recorder;
 import dev.chargeonce.system.SystemFile;
 import java.time.Duration;
@@ -67,20 +66,20 @@ public record RunningStack(
     }
 
     /** How long an outage of this length is to last on the run's clock. */
-public Duration lengthOf(TimeSpan outage) {
- return outage.isHours() && !background.clock().skipsTime() ? timers().longOutage() : outage.length();
-}
+    public Duration lengthOf(TimeSpan outage) {
+        return outage.isHours() && !background.clock().skipsTime() ? timers().longOutage() : outage.length();
+    }
 
-/** Waits out an outage. One of hours ends early if its time turns out not to be skipped. */
-public void letPass(TimeSpan outage) {
- Duration atLeast = outage.isHours() ? timers().longOutage() : outage.length();
- background.letPass(atLeast);
- if (outage.isHours()) {
-   var unused = watch(lengthOf(outage).minus(atLeast), () -> false);
- }
-}
+    /** Waits out an outage. One of hours ends early if its time turns out not to be skipped. */
+    public void letPass(TimeSpan outage) {
+        Duration atLeast = outage.isHours() ? timers().longOutage() : outage.length();
+        background.letPass(atLeast);
+        if (outage.isHours()) {
+            var unused = watch(lengthOf(outage).minus(atLeast), () -> false);
+        }
+    }
 
-@Override
+    @Override
     public void close() {
         background.close();
         testbed.close();

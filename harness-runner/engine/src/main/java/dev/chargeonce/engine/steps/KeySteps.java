@@ -129,6 +129,10 @@ final class KeySteps {
         return answered.size();
     }
 
+    int attemptsAt(StepName name) {
+        return attempts.getOrDefault(name, 0);
+    }
+
     Map<StepName, Integer> attempts() {
         return Map.copyOf(attempts);
     }

@@ -44,6 +44,9 @@ public final class Tracker {
     /** Beyond this, a step is one turn of a loop, such as the claim of a row that cannot be sent. */
     private static final int MOST_OCCURRENCES_THAT_ARE_NEWS = 6;
 
+    /** People rarely write a higher limit on tries than this. */
+    private static final int MOST_TRIES_OF_A_LIMIT = 100;
+
     private final Recorder recorder;
     private final Messaging messaging;
     private final Set<String> outboxTables;
@@ -266,6 +269,8 @@ public final class Tracker {
             } else {
                 clock.noteRepetition();
             }
+        } else if (steps.attemptsAt(name) <= MOST_TRIES_OF_A_LIMIT) {
+            clock.noteRetry();
         }
         if (gate.isClosed()
                 && (name.kind() == StepKind.PRODUCE || StepPattern.Sort.RELAY_COMMIT.includes(name, outboxTables))) {

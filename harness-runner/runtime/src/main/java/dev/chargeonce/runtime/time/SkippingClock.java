@@ -23,6 +23,9 @@ public final class SkippingClock implements Clock {
     /** An order that goes round a loop gets each turn on time for this long, which is enough to show a limit on tries. */
     private static final long LONGEST_LOOP_NANOS = Duration.ofMinutes(45).toNanos();
 
+    /** While a step is tried again and again, strides grow this slowly, so that an outage of hours has a hundred tries. */
+    private static final int STRIDES_IN_THE_QUIET_OF_A_RETRY = 40;
+
     private static final long LONGEST_STRIDE_NANOS = Duration.ofHours(2).toNanos();
     private static final long LEAST_STRIDE_NANOS = Duration.ofMillis(50).toNanos();
 
@@ -44,6 +47,7 @@ public final class SkippingClock implements Clock {
     private volatile long skippedNanos;
     private volatile long progressNanos;
     private volatile long activityNanos;
+    private volatile long retryNanos;
 
     public SkippingClock() {
         isOfRun.set(true);
@@ -99,6 +103,11 @@ public final class SkippingClock implements Clock {
     @Override
     public void noteRepetition() {
         activityNanos = nowNanos();
+    }
+
+    @Override
+    public void noteRetry() {
+        retryNanos = nowNanos();
     }
 
     @Override
@@ -180,7 +189,8 @@ public final class SkippingClock implements Clock {
         long stride = stillNanos < LONG_STRIDES_AFTER_NANOS
                 ? Math.min(SHORT_STRIDE_NANOS, nanos / 4)
                 : Math.min(LONGEST_STRIDE_NANOS, stillNanos / 3);
-        return new Quiet(nanos, stride);
+        long forRetries = Math.max(nanos / STRIDES_IN_THE_QUIET_OF_A_RETRY, (nowNanos() - retryNanos) / 3);
+        return new Quiet(nanos, Math.min(stride, Math.max(SHORT_STRIDE_NANOS, forRetries)));
     }
 
     /** How far the clock may be moved, by its own timers. */
