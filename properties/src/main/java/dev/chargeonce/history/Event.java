@@ -225,6 +225,13 @@ public sealed interface Event {
     record Step(long atMs, long endMs, long number, String instance, StepName name, Set<String> ids, StepResult result)
             implements Event {}
 
+    /** The service's own frames behind the step with this number, innermost first. Only a replay has them. */
+    record Located(long atMs, long step, String service, List<Frame> frames) implements Event {}
+
+    /** The lines around a frame of a service. {@code path} is relative to the root of the system's repository. */
+    record SourceRead(long atMs, String service, Frame frame, String path, int firstLine, List<String> lines)
+            implements Event {}
+
     /** A fault took effect. {@code step} is the number of the step that set it off, if one did. */
     record FaultFired(
             long atMs, Key key, int fault, @Nullable Long step, String description) implements OfKey {}

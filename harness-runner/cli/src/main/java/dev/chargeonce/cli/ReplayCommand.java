@@ -42,6 +42,7 @@ final class ReplayCommand extends StackCommand {
                 .toList();
         try (RunSession session = new RunSession(runOptions.settingsFor(system, origin.seed()), out())) {
             session.control(false);
+            session.run().recordCallSites();
             tries.forEach(scenario -> session.show(
                     scenario.name(), () -> session.run().scenario(scenario, Set.copyOf(origin.properties()))));
             Judgement judgement = session.conclude();

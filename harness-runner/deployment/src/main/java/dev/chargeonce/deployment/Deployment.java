@@ -1,5 +1,13 @@
 package dev.chargeonce.deployment;
 
+import dev.chargeonce.history.StepKind;
+
+import dev.chargeonce.history.Labels;
+
+import dev.chargeonce.api.step.Message;
+
+import dev.chargeonce.history.Frame;
+
 import com.github.tomakehurst.wiremock.http.Request;
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -134,8 +142,22 @@ final class Deployment implements Testbed {
     }
 
     @Override
-    public boolean canSkewWallClock(Instance instance) {
+    public boolean hasProbe(Instance instance) {
         return probes.of(instance.name()).hasConnected();
+    }
+
+    @Override
+    public void recordCallSites(boolean on) {
+        instances().forEach(instance -> probes.of(instance.name()).recordCallSites(on));
+    }
+
+    @Override
+    public CompletableFuture<List<Frame>> callSite(String instance, int callerPort, Message message) {
+        String kind = Labels.of(message.kind());
+        return probes.of(instance)
+                .callSite(callerPort, message.kind() == StepKind.PRODUCE ? kind + ":" + message.subject() : kind)
+                .thenApply(frames ->
+                        frames.stream().flatMap(frame -> Frame.parse(frame).stream()).toList());
     }
 
     @Override

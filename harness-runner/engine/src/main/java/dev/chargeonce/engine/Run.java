@@ -1,5 +1,7 @@
 package dev.chargeonce.engine;
 
+import dev.chargeonce.engine.round.Locating;
+
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.Unreachable;
@@ -96,7 +98,12 @@ public final class Run implements AutoCloseable {
 
     /** Runs every flow with no fault, and learns its steps. */
     public Judgement control() {
-        return judged(control::run);
+        return located(control.cases(), judged(control::run));
+    }
+
+    /** For a replay: records which line of a service takes each step from now on. */
+    public void recordCallSites() {
+        attempt(stacks::alwaysLocate);
     }
 
     /** Leaves out a scenario that nobody asked for by name, if the system's file or steps show nothing for it to strike. */
@@ -121,8 +128,9 @@ public final class Run implements AutoCloseable {
                 why -> recorder.trouble(scenario.name() + " cannot fire: " + why),
                 () -> scenario.whyPartsDoNotApply()
                         .forEach(why -> recorder.record(now -> new Skipped(now, scenario.name(), why))));
-        return judged(() -> {
-            List<Case> cases = lacking.isPresent() ? List.of() : planner().cases(scenario);
+        List<Case> cases = new ArrayList<>();
+        Judgement soFar = judged(() -> {
+            cases.addAll(lacking.isPresent() ? List.of() : planner().cases(scenario));
             cases.forEach(stacks::announce);
             for (String name : planner().tooEarly(scenario)) {
                 recorder.record(now -> new LeftOut(now, name, LeftOut.Reason.KEY_ONLY_IN_REPLY, 1, null));
@@ -151,6 +159,13 @@ public final class Run implements AutoCloseable {
                 missed.forEach(each -> missedCases.tryAgain(each, MoneySteps.of(system, traces())));
             }
         });
+        return located(cases, soFar);
+    }
+
+    private Judgement located(List<Case> cases, Judgement soFar) {
+        return soFar.violations().isEmpty()
+                ? soFar
+                : judged(() -> Locating.findingsOf(cases, soFar, stacks, new Round.Pace.InStep(traces())));
     }
 
     /**
@@ -188,6 +203,7 @@ public final class Run implements AutoCloseable {
                 stacks.running().ifPresent(StackSession::watchADay);
             }
         });
+        attempt(stacks::recordSourceOfLocatedSteps);
         progress.doing("stopping the stack, and caching class data if its jars are new");
         stacks.close();
         Clock clock = settings.clock();
@@ -234,6 +250,7 @@ public final class Run implements AutoCloseable {
 
     private Judgement judged(Runnable work) {
         attempt(work);
+        attempt(stacks::recordSourceOfLocatedSteps);
         return Judge.judgeSoFar(recorder.soFar());
     }
 

@@ -44,7 +44,7 @@ final class FakeLink implements NetworkLink {
         if (faults > 0) {
             return Optional.empty();
         }
-        Interception step = interceptor.intercept(new Exchange(List.of(message), callerGone, 0));
+        Interception step = interceptor.intercept(new Exchange(List.of(message), callerGone, 0, 0));
         CompletableFuture<Optional<String>> answer = clock.start(() -> carry(step, server));
         clock.await(CompletableFuture.anyOf(answer, callerGone));
         return answer.getNow(Optional.empty());

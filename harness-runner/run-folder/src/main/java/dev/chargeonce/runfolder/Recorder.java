@@ -75,6 +75,10 @@ public final class Recorder implements AutoCloseable {
         return interval;
     }
 
+    public synchronized <E extends Event> List<E> all(Class<E> type) {
+        return events.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
     public synchronized int mark() {
         return events.size();
     }

@@ -1,5 +1,7 @@
 package dev.chargeonce.wire;
 
+import java.net.InetSocketAddress;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -38,6 +40,7 @@ public abstract class Session<Q, A> {
     protected final Lane<Q> requests;
     protected final Lane<A> replies;
     private final String protocol;
+    private final int callerPort;
     private final Interceptor interceptor;
     private final Set<Passage> open = new LinkedHashSet<>();
     private final Set<Passage> watchingCaller = new HashSet<>();
@@ -65,6 +68,7 @@ public abstract class Session<Q, A> {
             Class<A> reply) {
         this.protocol = protocol;
         this.client = client;
+        this.callerPort = client.remoteAddress() instanceof InetSocketAddress caller ? caller.getPort() : 0;
         this.server = server;
         this.interceptor = interceptor;
         this.requests = new Lane<>(this, client, server, request, this::fromClient);
@@ -83,7 +87,8 @@ public abstract class Session<Q, A> {
 
     protected final Passage begin(List<Message> messages, long session) {
         CompletableFuture<Void> callerGone = clientClosed ? completedFuture(null) : new CompletableFuture<>();
-        Passage passage = new Passage(interceptor.intercept(new Exchange(messages, callerGone, session)), callerGone);
+        Exchange exchange = new Exchange(messages, callerGone, session, callerPort);
+        Passage passage = new Passage(interceptor.intercept(exchange), callerGone);
         open.add(passage);
         watchingCaller.add(passage);
         return passage;

@@ -1,5 +1,11 @@
 package dev.chargeonce.api.stack;
 
+import dev.chargeonce.api.step.Message;
+
+import dev.chargeonce.history.Frame;
+
+import java.util.concurrent.CompletableFuture;
+
 import dev.chargeonce.api.commit.KnownDatabases;
 import java.time.Duration;
 import java.util.List;
@@ -38,8 +44,17 @@ public interface Testbed extends AutoCloseable {
         return false;
     }
 
-    default boolean canSkewWallClock(Instance instance) {
+    /** Only then can its wall clock be skewed, and its call sites be recorded. */
+    default boolean hasProbe(Instance instance) {
         return false;
+    }
+
+    /** While this is on, each instance remembers which of its own lines sent what. That slows it down. */
+    default void recordCallSites(boolean on) {}
+
+    /** The instance's own frames, innermost first, behind a message that is being held on the wire. */
+    default CompletableFuture<List<Frame>> callSite(String instance, int callerPort, Message message) {
+        return CompletableFuture.completedFuture(List.of());
     }
 
     /** Looks now, as it does every second, for a connection that is not to the wire. One that it finds fails the run. */

@@ -107,6 +107,10 @@ public final class Control {
         return traces.stream().mapToInt(trace -> trace.steps().size()).sum();
     }
 
+    public List<Case> cases() {
+        return cases;
+    }
+
     public List<Trace> traces() {
         return traces;
     }

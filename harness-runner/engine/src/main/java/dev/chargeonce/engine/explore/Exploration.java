@@ -77,7 +77,7 @@ public final class Exploration {
                         .map(Service::name)
                         .collect(toSet()),
                 stack.fleet().all().stream()
-                        .filter(stack.testbed()::canSkewWallClock)
+                        .filter(stack.testbed()::hasProbe)
                         .map(Instance::service)
                         .collect(toSet()));
     }

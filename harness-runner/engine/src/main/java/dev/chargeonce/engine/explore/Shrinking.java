@@ -207,7 +207,7 @@ final class Shrinking {
         Rounds rounds = new Rounds(cases);
         while (rounds.hasNext() && stacks.realMs() < endMs) {
             List<Case> round = rounds.next();
-            Stacks.Played played = stacks.play(round, new Round.Pace.InStep(traces), "shrinking: try " + tries);
+            Stacks.Played played = stacks.playLocated(round, new Round.Pace.InStep(traces), "shrinking: try " + tries);
             playedRounds.add(played);
             round.stream()
                     .filter(each -> !played.result().attempts().containsKey(each))

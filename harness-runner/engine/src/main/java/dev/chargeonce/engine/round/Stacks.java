@@ -1,5 +1,11 @@
 package dev.chargeonce.engine.round;
 
+import dev.chargeonce.history.Event.Located;
+
+import dev.chargeonce.engine.stack.RunningStack;
+
+import dev.chargeonce.engine.source.Excerpts;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -53,12 +59,15 @@ public final class Stacks implements AutoCloseable {
     private final Map<Case, CasePlanned> announced = new HashMap<>();
     private final KnownDatabases databases = new KnownDatabases();
     private volatile @Nullable StackSession session;
+    private final Excerpts excerpts;
     private boolean mayRecover;
+    private boolean alwaysLocates;
 
     public Stacks(RunSettings settings, Recorder recorder, Progress progress) {
         this.settings = settings;
         this.recorder = recorder;
         this.progress = progress;
+        this.excerpts = new Excerpts(settings.system(), recorder);
         this.shape = settings.system().shape();
         this.workload = settings.system().workload(settings.seed());
     }
@@ -107,6 +116,37 @@ public final class Stacks implements AutoCloseable {
         }
         mayRecover = leftOnlyOrdersStuck(interimJudgement);
         return new Played(cases, result, interimJudgement, Duration.ofMillis(realMs() - beganMs));
+    }
+
+    /** Also records which line of a service took each step. */
+    public Played playLocated(List<Case> cases, Round.Pace pace, String activity) {
+        RunningStack stack = current().stack();
+        stack.recordCallSites(true);
+        try {
+            return play(cases, pace, activity);
+        } finally {
+            stack.recordCallSites(alwaysLocates);
+        }
+    }
+
+    /** From now on every round is located, and so is all that comes between and after them. */
+    public void alwaysLocate() {
+        alwaysLocates = true;
+        running().ifPresent(current -> current.stack().recordCallSites(true));
+    }
+
+    /** Not if every round is, if no service can tell, or if a stuck order would take its whole bound again in real time. */
+    boolean isWorthLocating() {
+        return !alwaysLocates
+                && (settings.clock().skipsTime() || !needsRestart())
+                && running()
+                        .map(current -> current.stack().testbed())
+                        .filter(testbed -> testbed.instances().stream().anyMatch(testbed::hasProbe))
+                        .isPresent();
+    }
+
+    public void recordSourceOfLocatedSteps() {
+        excerpts.recordFor(recorder.all(Located.class));
     }
 
     private static boolean hasOneOfNoKey(Judgement judgement) {
@@ -192,6 +232,9 @@ public final class Stacks implements AutoCloseable {
             current = new StackSession(starter.start(), workload, databases);
             session = current;
             current.prepare();
+            if (alwaysLocates) {
+                current.stack().recordCallSites(true);
+            }
         }
         return current;
     }

@@ -65,6 +65,11 @@ public record RunningStack(
         return Duration.ofMillis(Math.min(length.toMillis(), nowMs() - beganMs));
     }
 
+    public void recordCallSites(boolean on) {
+        testbed.recordCallSites(on);
+        tracker.locateBy(on ? testbed::callSite : null);
+    }
+
     /** How long an outage of this length is to last on the run's clock. */
     public Duration lengthOf(TimeSpan outage) {
         return outage.isHours() && !background.clock().skipsTime() ? timers().longOutage() : outage.length();

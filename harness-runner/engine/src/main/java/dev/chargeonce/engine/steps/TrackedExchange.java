@@ -1,5 +1,9 @@
 package dev.chargeonce.engine.steps;
 
+import dev.chargeonce.history.Event;
+
+import java.util.concurrent.CompletableFuture;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.api.step.Exchange;
@@ -63,7 +67,28 @@ final class TrackedExchange implements Interception {
             tracker.mayGoUnacknowledged(liveSteps());
         }
         // Only now, as the commit may itself have set the outage off.
-        return decide(StepFaults.Applied::onRequest).thenApply(this::duringOutages);
+        CallSites sites = tracker.callSites();
+        StepKind kind = parts.get(0).name.kind();
+        if (sites == null || kind == StepKind.SERVE || kind == StepKind.DELIVER) {
+            return decide(StepFaults.Applied::onRequest).thenApply(this::duringOutages);
+        }
+        // Asked first, as a fault may kill the caller.
+        CompletableFuture<?> located = CompletableFuture.allOf(
+                parts.stream().map(part -> locate(part, sites)).toArray(CompletableFuture<?>[]::new));
+        return decide(StepFaults.Applied::onRequest)
+                .thenApply(this::duringOutages)
+                .thenCombine(located, (fate, any) -> fate);
+    }
+
+    private CompletableFuture<?> locate(Part part, CallSites sites) {
+        if (part.ids.isEmpty()) {
+            return completedFuture(true);
+        }
+        return sites.of(source.instance(), exchange.callerPort(), part.message).thenAccept(frames -> {
+            if (!frames.isEmpty()) {
+                recorder.record(now -> new Event.Located(now, part.number, source.service(), frames));
+            }
+        });
     }
 
     private Fate duringOutages(Fate fate) {
@@ -92,6 +117,9 @@ final class TrackedExchange implements Interception {
             tracker.faults().answered(step, result);
         }
         int count = liveSteps().size();
+        if (count == 0 && !parts.get(0).ids.isEmpty()) {
+            tracker.committedForNoKey(parts.get(0).name);
+        }
         return decide(fault -> fault.onReply(result)).whenComplete((fate, failure) -> tracker.ended(count));
     }
 

@@ -65,7 +65,7 @@ final class TrackedStatement {
         }
         StepName name = new StepName(source.service(), StepKind.STATEMENT, access.subject());
         Message message = Message.statement(access.subject(), new LinkedHashSet<>(ids));
-        Exchange exchange = new Exchange(List.of(message), new CompletableFuture<>(), 0);
+        Exchange exchange = new Exchange(List.of(message), new CompletableFuture<>(), 0, 0);
         long number = recorder.nextStepNumber();
         long atMs = tracker.nowMs();
         int pass = tracker.gate().currentPass();

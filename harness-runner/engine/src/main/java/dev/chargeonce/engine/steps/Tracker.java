@@ -59,6 +59,7 @@ public final class Tracker {
     private final Map<String, Set<String>> tablesByService = new TreeMap<>();
     private final List<DatabaseOutage> outages = new CopyOnWriteArrayList<>();
     private volatile StepFaults faults = StepFaults.NONE;
+    private volatile @Nullable CallSites callSites;
     private boolean settingUp = true;
 
     private long keyedSteps;
@@ -154,6 +155,23 @@ public final class Tracker {
 
     public void setFaults(StepFaults faults) {
         this.faults = faults;
+    }
+
+    /** While there are any, each step that a service takes is held until its call site is known. */
+    public void locateBy(@Nullable CallSites sites) {
+        callSites = sites;
+    }
+
+    @Nullable
+    CallSites callSites() {
+        return callSites;
+    }
+
+    /** A relay may know its rows only by ids that no order has shown, and still counts its tries. */
+    void committedForNoKey(StepName name) {
+        if (StepPattern.Sort.RELAY_COMMIT.includes(name, outboxTables)) {
+            clock.noteRetry();
+        }
     }
 
     /** Puts it in force, and returns what ends it. */

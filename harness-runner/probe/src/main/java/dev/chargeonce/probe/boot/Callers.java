@@ -1,5 +1,7 @@
 package dev.chargeonce.probe.boot;
 
+import java.util.stream.Collectors;
+
 import java.lang.StackWalker.StackFrame;
 import java.security.CodeSource;
 import java.util.List;
@@ -7,6 +9,8 @@ import java.util.Optional;
 
 /** Finds the line of the service's own code that led to a call, beneath the JDK and its libraries. */
 final class Callers {
+    private static final int MOST_FRAMES = 12;
+
     private Callers() {}
 
     /** A library may connect on a thread of its own. Then its frame and the thread's name are all that there is. */
@@ -17,6 +21,16 @@ final class Callers {
         Optional<StackFrame> own = frames.stream().filter(Callers::isOwn).findFirst();
         String thread = "the thread '" + Thread.currentThread().getName() + "'";
         return own.map(Callers::place).orElse(frames.isEmpty() ? thread : place(frames.get(0)) + " on " + thread);
+    }
+
+    /** The service's own frames on this thread, innermost first, with a tab between them. */
+    static String ownFrames() {
+        return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(all -> all.filter(frame -> !isOfJdk(frame.getDeclaringClass()) && frame.getLineNumber() > 0)
+                        .filter(Callers::isOwn)
+                        .limit(MOST_FRAMES)
+                        .map(Callers::place)
+                        .collect(Collectors.joining("\t")));
     }
 
     private static boolean isOfJdk(Class<?> type) {

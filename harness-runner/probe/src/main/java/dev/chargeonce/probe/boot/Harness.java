@@ -99,6 +99,11 @@ public final class Harness implements Runnable {
                 reply(words, "");
             }
             case "network" -> Network.close(List.of(words).subList(2, words.length));
+            case "locate" -> {
+                CallSites.record(Boolean.parseBoolean(words[2]));
+                reply(words, "");
+            }
+            case "site" -> reply(words, CallSites.of(Integer.parseInt(words[2]), words[3]));
             case "go" -> {
                 Waits.release();
                 reply(words, "");

@@ -1,5 +1,7 @@
 package dev.chargeonce.probe.boot;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -66,15 +68,21 @@ public final class OwnSockets {
         List<InetSocketAddress> addresses = new ArrayList<>();
         synchronized (BOUND) {
             for (Map.Entry<FileDescriptor, Boolean> socket : BOUND.entrySet()) {
-                try {
-                    if (socket.getValue() == udp) {
-                        addresses.add((InetSocketAddress) LOCAL_ADDRESS.invoke(null, socket.getKey()));
-                    }
-                } catch (ReflectiveOperationException | IllegalArgumentException closed) {
-                    // Its number is free, or now stands for another kind of file.
+                InetSocketAddress address = socket.getValue() == udp ? addressOf(socket.getKey()) : null;
+                if (address != null) {
+                    addresses.add(address);
                 }
             }
         }
         return addresses;
+    }
+
+    /** Missing if its number is free, or now stands for another kind of file. */
+    static @Nullable InetSocketAddress addressOf(FileDescriptor socket) {
+        try {
+            return (InetSocketAddress) LOCAL_ADDRESS.invoke(null, socket);
+        } catch (ReflectiveOperationException | IllegalArgumentException closed) {
+            return null;
+        }
     }
 }

@@ -76,28 +76,6 @@ final class NetworkPatches {
                 : List.of();
     }
 
-    /** Hands one local variable to a hook. */
-    private static final class Tell extends AddCode {
-        private final int local;
-        private final String type;
-        private final String hook;
-        private final String descriptor;
-
-        Tell(Place place, String method, String start, int local, String type, String hook, String descriptor) {
-            super(place, method, start);
-            this.local = local;
-            this.type = type;
-            this.hook = hook;
-            this.descriptor = descriptor;
-        }
-
-        @Override
-        protected void emit(MethodVisitor code) {
-            code.visitVarInsn(ALOAD, local);
-            callHook(code, type, hook, descriptor);
-        }
-    }
-
     /** Sockets and channels of every kind connect through this one method. */
     private static final class Redirect extends AddCode {
         Redirect() {

@@ -26,6 +26,7 @@ public final class Patches {
         Patches patches = new Patches();
         ClockPatches.addTo(patches);
         NetworkPatches.addTo(patches);
+        CallSitePatches.addTo(patches);
         return patches.byClass;
     }
 
@@ -39,6 +40,7 @@ public final class Patches {
     public static byte @Nullable [] applyToLibrary(String name, byte[] bytes) {
         List<Patch> patches = new ArrayList<>(LibraryPatches.of(name));
         patches.addAll(NetworkPatches.ofLibrary(name));
+        patches.addAll(CallSitePatches.ofLibrary(name));
         if (contains(bytes, WAIT)) {
             Collections.addAll(patches, ClockPatches.TIMED_WAITS);
         }

@@ -1,5 +1,9 @@
 package dev.chargeonce.runtime.probe;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.concurrent.CompletableFuture;
+
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -96,12 +100,32 @@ public final class NodeProbe {
 
     /** Returns once the JVMs that are up have this skew, or a second has shown them to be paused. */
     public void skewWallClock(Duration skew) {
-        setAtStart("skew", skew.toNanos());
-        connections.forEach(connection -> connection
-                .ask("skew", skew.toNanos())
-                .exceptionally(dead -> "")
-                .completeOnTimeout("", 1, TimeUnit.SECONDS)
-                .join());
+        set("skew", skew.toNanos());
+    }
+
+    public void recordCallSites(boolean on) {
+        set("locate", on);
+    }
+
+    /**
+     * The node's own frames behind its last write from this port, or else behind the last such message that it handed to a
+     * client.
+     */
+    public CompletableFuture<List<String>> callSite(int localPort, String message) {
+        return connections.stream()
+                .map(connection -> askBriefly(connection, "site", localPort, message))
+                .reduce(completedFuture(""), (one, other) -> one.thenCombine(other, (a, b) -> a.isEmpty() ? b : a))
+                .thenApply(frames -> List.of(frames.split("\t", -1)));
+    }
+
+    private void set(String request, Object argument) {
+        setAtStart(request, argument);
+        connections.forEach(connection -> askBriefly(connection, request, argument).join());
+    }
+
+    private static CompletableFuture<String> askBriefly(
+            ProbeConnection connection, String request, Object... arguments) {
+        return connection.ask(request, arguments).exceptionally(dead -> "").completeOnTimeout("", 1, TimeUnit.SECONDS);
     }
 
     String token() {
