@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** The steps that the last two orders of a flow with no fault both took, in the order of the last. */
-record HealthyFlow(List<StepName> steps) {
-    static HealthyFlow of(History history, String flow) {
+public record HealthyFlow(List<StepName> steps) {
+    public static HealthyFlow of(History history, String flow) {
         List<List<StepName>> orders = history.stories().stream()
                 .filter(story ->
                         story.opened().flow().equals(flow) && story.standing().isComplete())
@@ -35,11 +35,11 @@ record HealthyFlow(List<StepName> steps) {
     }
 
     /** An order that went wrong with no fault has no healthy one to be compared with. */
-    static HealthyFlow eachStepOnce(Story story) {
+    public static HealthyFlow eachStepOnce(Story story) {
         return new HealthyFlow(completedBy(story).stream().distinct().toList());
     }
 
-    static List<StepName> completedBy(Story story) {
+    public static List<StepName> completedBy(Story story) {
         return story.steps().stream()
                 .filter(HealthyFlow::isCompleted)
                 .map(Step::name)
@@ -47,13 +47,13 @@ record HealthyFlow(List<StepName> steps) {
     }
 
     /** To decline a card is to act; to fail a commit is not. */
-    static boolean isCompleted(Step step) {
+    public static boolean isCompleted(Step step) {
         return step.result() == StepResult.DONE
                 || (step.result() == StepResult.FAILED && step.name().kind().isHttp());
     }
 
     /** The steps of {@code all} that are left once each of {@code others} has cancelled the first of its name. */
-    static List<StepName> less(List<StepName> all, List<StepName> others) {
+    public static List<StepName> less(List<StepName> all, List<StepName> others) {
         List<StepName> left = new ArrayList<>(all);
         others.forEach(left::remove);
         return left;

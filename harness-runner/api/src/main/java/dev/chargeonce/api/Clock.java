@@ -45,9 +45,6 @@ public interface Clock {
     /** The system has done something new, so its polls may have work again. */
     default void noteProgress() {}
 
-    /** The system has done something once more. Its next try must come at about the right time. */
-    default void noteRepetition() {}
-
     /** The system has tried a step again. It may be counting its tries, so it must get enough of them. */
     default void noteRetry() {}
 

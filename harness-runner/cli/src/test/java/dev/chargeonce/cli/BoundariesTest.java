@@ -42,7 +42,7 @@ class BoundariesTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        packages("history", "properties", "verdict", "soak", "fault", "plan", "explore", "workload"))
+                        packages("history", "properties", "verdict", "explain", "soak", "fault", "plan", "explore", "workload"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.net..", "java.sql..", "java.nio.file..", "io.netty..")

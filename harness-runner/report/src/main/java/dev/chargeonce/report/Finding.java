@@ -1,5 +1,9 @@
 package dev.chargeonce.report;
 
+import dev.chargeonce.explain.Explanation;
+
+import dev.chargeonce.explain.Explainer;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -35,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param replay a scenario file that brings it about again
  * @param where the service and step at which its orders went wrong; empty if no step is to blame
  */
-public record Finding(int number, List<Violation> violations, CasePlanned planned, String replay, String where) {
+public record Finding(int number, List<Violation> violations, CasePlanned planned, String replay, String where, Explanation explanation) {
     /** Numbered in the order of the cases, the shrunk ones first, so that judging a stored run again names the same files. */
     public static List<Finding> allIn(Judgement judgement) {
         History history = judgement.history();
@@ -46,6 +50,7 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
         boolean whole =
                 !history.all(Exploring.class).isEmpty() || judgement.metrics().isPresent();
         Causes causes = judgement.causes();
+        Explainer explainer = new Explainer(history, causes);
         List<String> properties = List.copyOf(judgement.properties().keySet());
         Comparator<Violation> clearest = Comparator.comparing((Violation each) ->
                         !requireNonNull(caseOf.get(each)).actions().isEmpty())
@@ -77,7 +82,8 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                                     sorted,
                                     planned,
                                     shrunk.getOrDefault(planned.name(), planned.replay()),
-                                    where(sorted, causes)));
+                                    where(sorted, causes),
+                                    explainer.explain(sorted)));
                         }));
         return findings;
     }

@@ -97,8 +97,10 @@ public final class RoundClients implements RoundActions {
                 requireNonNull(caseOfKey.get(like.key())),
                 Role.BYSTANDER);
         start(Duration.ZERO, () -> {
-            later.setUp();
-            later.runFlow(1, () -> {});
+            // The held steps may have all of a service's connections. Their cases then get another round.
+            if (later.trySetUp()) {
+                later.runFlow(1, () -> {});
+            }
         });
         return later.key();
     }

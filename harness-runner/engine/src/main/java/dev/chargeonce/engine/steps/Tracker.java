@@ -282,11 +282,9 @@ public final class Tracker {
         }
         if (steps.progress() > progress) {
             lastMovementMs = lastStepMs;
-            if (occurrence <= MOST_OCCURRENCES_THAT_ARE_NEWS) {
-                clock.noteProgress();
-            } else {
-                clock.noteRepetition();
-            }
+        }
+        if (steps.progress() > progress && occurrence <= MOST_OCCURRENCES_THAT_ARE_NEWS) {
+            clock.noteProgress();
         } else if (steps.attemptsAt(name) <= MOST_TRIES_OF_A_LIMIT) {
             clock.noteRetry();
         }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** The few libraries that need more than the JDK's clock. */
+/** The few libraries that need more than the JDK's clock and sockets. */
 final class LibraryPatches {
     private LibraryPatches() {}
 
@@ -22,6 +22,12 @@ final class LibraryPatches {
         if (type.startsWith("org/apache/kafka/controller/BrokerHeartbeat")) {
             // The broker is its own controller, and must not take a stride for its own death.
             return List.of(new ReplaceCall("nanoseconds", "()J", "Time", "realNanosInPlaceOf"));
+        }
+        if (type.equals("org/apache/kafka/clients/producer/KafkaProducer")) {
+            return List.of(new Tell(AddCode.Place.ENTRY, "doSend", "(L", 1, "CallSites", "producing", "(Ljava/lang/Object;)V"));
+        }
+        if (type.equals("io/lettuce/core/RedisChannelHandler")) {
+            return List.of(new HandOver("dispatch", "command"));
         }
         return List.of();
     }

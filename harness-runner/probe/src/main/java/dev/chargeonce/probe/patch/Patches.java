@@ -40,7 +40,6 @@ public final class Patches {
     public static byte @Nullable [] applyToLibrary(String name, byte[] bytes) {
         List<Patch> patches = new ArrayList<>(LibraryPatches.of(name));
         patches.addAll(NetworkPatches.ofLibrary(name));
-        patches.addAll(CallSitePatches.ofLibrary(name));
         if (contains(bytes, WAIT)) {
             Collections.addAll(patches, ClockPatches.TIMED_WAITS);
         }

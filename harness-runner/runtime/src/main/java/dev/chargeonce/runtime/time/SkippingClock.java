@@ -20,8 +20,8 @@ public final class SkippingClock implements Clock {
     /** Longer ones are felt as a pause of the whole system, so they wait until the usual timeouts have run out. */
     private static final long LONG_STRIDES_AFTER_NANOS = Duration.ofMinutes(3).toNanos();
 
-    /** An order that goes round a loop gets each turn on time for this long, which is enough to show a limit on tries. */
-    private static final long LONGEST_LOOP_NANOS = Duration.ofMinutes(45).toNanos();
+    /** Until then they grow so slowly that a renewal is hardly late for its lease. */
+    private static final int STRIDES_IN_AN_EARLY_QUIET = 12;
 
     /** While a step is tried again and again, strides grow this slowly, so that an outage of hours has a hundred tries. */
     private static final int STRIDES_IN_THE_QUIET_OF_A_RETRY = 40;
@@ -46,7 +46,6 @@ public final class SkippingClock implements Clock {
     private volatile boolean skipping;
     private volatile long skippedNanos;
     private volatile long progressNanos;
-    private volatile long activityNanos;
     private volatile long retryNanos;
 
     public SkippingClock() {
@@ -97,12 +96,6 @@ public final class SkippingClock implements Clock {
     @Override
     public void noteProgress() {
         progressNanos = nowNanos();
-        noteRepetition();
-    }
-
-    @Override
-    public void noteRepetition() {
-        activityNanos = nowNanos();
     }
 
     @Override
@@ -185,10 +178,9 @@ public final class SkippingClock implements Clock {
 
     Quiet quiet() {
         long nanos = nowNanos() - progressNanos;
-        long stillNanos = nanos > LONGEST_LOOP_NANOS ? nanos : nowNanos() - activityNanos;
-        long stride = stillNanos < LONG_STRIDES_AFTER_NANOS
-                ? Math.min(SHORT_STRIDE_NANOS, nanos / 4)
-                : Math.min(LONGEST_STRIDE_NANOS, stillNanos / 3);
+        long stride = nanos < LONG_STRIDES_AFTER_NANOS
+                ? Math.max(Math.min(SHORT_STRIDE_NANOS, nanos / 4), nanos / STRIDES_IN_AN_EARLY_QUIET)
+                : Math.min(LONGEST_STRIDE_NANOS, nanos / 3);
         long forRetries = Math.max(nanos / STRIDES_IN_THE_QUIET_OF_A_RETRY, (nowNanos() - retryNanos) / 3);
         return new Quiet(nanos, Math.min(stride, Math.max(SHORT_STRIDE_NANOS, forRetries)));
     }
