@@ -51,9 +51,12 @@ final class RoundCosts {
         return besideItsOrders(round.get(0)) + orderMs * ordersIn(round);
     }
 
-    /** How many orders take as long as the rest of such a round. Up to that, more of them are cheap. */
+    /**
+     * How many orders take as long as the rest of such a round. Up to that, more of them are cheap. A wait that is skipped
+     * has no room, as each order in it makes every stride dearer.
+     */
     int ordersThatFitInTheWaitOf(Case leader) {
-        return (int) (besideItsOrders(leader) / orderMs);
+        return skipsTime ? 0 : (int) (besideItsOrders(leader) / orderMs);
     }
 
     void learn(List<Case> round, Duration took) {

@@ -53,6 +53,9 @@ record Harm(String sentence, Optional<Money> wrongMoney) {
             return "The customer's order never came to an end"
                     + (kept.isPositive() ? ", though they have paid " + Money.of(order.story, kept) + "." : ".");
         }
+        if (order.shows(Kind.EVENT_LOST)) {
+            return "An event of the customer's order was committed, and never reached the other services.";
+        }
         return asSentence(order.violations.get(0).claim());
     }
 

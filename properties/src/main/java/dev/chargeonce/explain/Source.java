@@ -1,5 +1,10 @@
 package dev.chargeonce.explain;
 
+import java.util.Map;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import static java.util.stream.Collectors.toMap;
+
 import dev.chargeonce.history.Frame;
 import dev.chargeonce.history.History;
 import java.util.stream.IntStream;
@@ -16,6 +21,8 @@ import dev.chargeonce.history.Event.Step;
  * @param places the line that took the step, and then its callers
  */
 public record Source(List<Place> places) {
+    private static final int KINDS_THAT_SHOW_A_HELPER = 3;
+
     /** {@code text} is missing if the source file was not at hand. */
     public record Place(Frame frame, Optional<SourceRead> text) {
         /** From the repository's root if the file was found, and otherwise from that of its package. */
@@ -34,7 +41,7 @@ public record Source(List<Place> places) {
         return steps.stream()
                 .flatMap(step -> history.all(Located.class).stream().filter(each -> each.step() == step.number()))
                 .findFirst()
-                .map(located -> new Source(located.frames().stream()
+                .map(located -> new Source(pastTheHelpers(located, history).stream()
                         .distinct()
                         .map(frame -> new Place(
                                 frame,
@@ -43,6 +50,22 @@ public record Source(List<Place> places) {
                                                 && read.frame().equals(frame))
                                         .findFirst()))
                         .toList()));
+    }
+
+    /** A class through which all kinds of commit of a service go, such as a wrapper of JDBC, tells nothing of this one. */
+    private static List<Frame> pastTheHelpers(Located step, History history) {
+        Map<Long, StepName> commits = history.all(Step.class).stream()
+                .filter(each -> each.name().kind() == StepKind.COMMIT)
+                .collect(toMap(Step::number, Step::name, (first, any) -> first));
+        List<Located> others = history.all(Located.class).stream()
+                .filter(each -> each.service().equals(step.service()) && commits.containsKey(each.step()))
+                .toList();
+        long kinds = others.stream().map(each -> commits.get(each.step())).distinct().count();
+        List<Frame> frames = step.frames().stream()
+                .dropWhile(frame -> kinds >= KINDS_THAT_SHOW_A_HELPER
+                        && others.stream().allMatch(each -> each.frames().get(0).type().equals(frame.type())))
+                .toList();
+        return frames.isEmpty() ? step.frames() : frames;
     }
 
     public Place place() {

@@ -1,5 +1,13 @@
 package dev.chargeonce.report;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.chargeonce.properties.Violation;
+
+import java.util.HashMap;
+
+import java.util.Map;
+
 import dev.chargeonce.history.History;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
@@ -23,14 +31,21 @@ final class JunitXml {
 
     static String of(Judgement judgement) {
         List<TestCase> tests = new ArrayList<>();
+        Map<Violation, Finding> findingOf = new HashMap<>();
+        Finding.allIn(judgement)
+                .forEach(finding -> finding.violations().forEach(violation -> findingOf.put(violation, finding)));
         for (Judgement.CaseVerdict each : judgement.cases()) {
+            Stream<String> sentences = each.violations().stream()
+                    .map(violation -> requireNonNull(findingOf.get(violation)).explanation())
+                    .map(explanation -> String.join(" ", explanation.sentences()))
+                    .distinct();
             Stream<String> claims =
                     each.violations().stream().map(violation -> violation.property() + ": " + violation.claim());
             tests.add(new TestCase(
                     each.planned().scenario(),
                     each.planned().name(),
                     each.outcome(),
-                    Stream.concat(claims, each.doubts().stream()).toList()));
+                    Stream.of(sentences, claims, each.doubts().stream()).flatMap(some -> some).toList()));
         }
         tests.add(new TestCase(
                 "run",

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Writes {@code result.json}, {@code junit.xml}, {@code report.html} and a replay file for each finding. */
+/** Writes {@code result.json}, {@code junit.xml}, {@code findings.sarif}, {@code report.html} and a replay file for each finding. */
 public final class ReportFiles {
     public static final int RESULT_FORMAT = 1;
 
@@ -20,6 +20,7 @@ public final class ReportFiles {
         try {
             Files.writeString(folder.resolve("result.json"), ResultJson.of(judgement));
             Files.writeString(folder.resolve("junit.xml"), JunitXml.of(judgement));
+            Files.writeString(folder.resolve("findings.sarif"), Sarif.of(judgement));
             RunStarted run = judgement.history().run();
             for (Finding finding : Finding.allIn(judgement)) {
                 Path file = folder.resolve(finding.replayPath());

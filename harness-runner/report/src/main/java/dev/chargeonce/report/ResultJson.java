@@ -1,5 +1,7 @@
 package dev.chargeonce.report;
 
+import dev.chargeonce.explain.Explanation;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -82,7 +84,7 @@ final class ResultJson {
     private static void findings(Judgement judgement, ArrayNode findings, ArrayNode violations) {
         Map<Violation, CasePlanned> caseOf = judgement.caseOfEachViolation();
         for (Finding finding : Finding.allIn(judgement)) {
-            findings.addObject()
+            ObjectNode entry = findings.addObject()
                     .put("property", finding.clearest().property())
                     .put("claim", finding.clearest().claim())
                     .put("symptom", finding.clearest().symptom().toString())
@@ -92,6 +94,7 @@ final class ResultJson {
                     .put("violations", finding.violations().size())
                     .put("seconds", finding.firstShownMs(judgement.history()) / 1000.0)
                     .put("replay", finding.replayPath());
+            explanation(finding.explanation(), entry);
             finding.violations()
                     .forEach(violation -> violations
                             .addObject()
@@ -101,6 +104,17 @@ final class ResultJson {
                             .put("claim", violation.claim())
                             .put("replay", finding.replayPath()));
         }
+    }
+
+    private static void explanation(Explanation explanation, ObjectNode finding) {
+        finding.put("explanation", String.join(" ", explanation.sentences()))
+                .put("service", explanation.service().orElse(null))
+                .put("cause", explanation.diagnosis().map(found -> Labels.of(found.mistake())).orElse(null))
+                .putNull("source");
+        explanation.source().ifPresent(source -> finding.putObject("source")
+                .put("file", source.place().path())
+                .put("line", source.place().frame().line())
+                .set("callers", JSON.valueToTree(source.callers().stream().map(Object::toString).toList())));
     }
 
     private static void exploration(Judgement judgement, Exploring exploring, ObjectNode result) {

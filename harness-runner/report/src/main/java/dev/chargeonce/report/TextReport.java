@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 /** What a person reads: a line for each scenario, then the evidence for each violation, then the verdict. */
 public final class TextReport {
     private static final int MOST_DOUBTS = 10;
+    private static final int MOST_CALLERS = 4;
     private static final Pattern CONTROL_CHARACTER = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
     private final Judgement judgement;
@@ -103,7 +104,8 @@ public final class TextReport {
     }
 
     private String explain(Finding finding) {
-        List<String> lines = new ArrayList<>();
+        List<String> lines = new ArrayList<>(finding.explanation().sentences());
+        lines.add("");
         finding.byProperty()
                 .forEach(violation -> lines.add("VIOLATED " + violation.property() + ": " + violation.claim()));
         lines.add("");
@@ -119,6 +121,11 @@ public final class TextReport {
                         .distinct()
                         .count()
                 - 1;
+        finding.explanation().source().ifPresent(source -> {
+            lines.add("source: " + source.place());
+            source.excerpt().forEach(line -> lines.add("  " + line));
+            source.callers().stream().limit(MOST_CALLERS).forEach(caller -> lines.add("        called from " + caller));
+        });
         if (!finding.where().isEmpty()) {
             lines.add("where:  " + finding.where());
         }

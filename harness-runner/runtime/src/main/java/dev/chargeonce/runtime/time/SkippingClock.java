@@ -1,6 +1,5 @@
 package dev.chargeonce.runtime.time;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.RealClock;
@@ -95,7 +94,11 @@ public final class SkippingClock implements Clock {
 
     @Override
     public void noteProgress() {
+        boolean pausesWereStretched = stretchOfPausesNanos() > 0;
         progressNanos = nowNanos();
+        if (pausesWereStretched) {
+            wakeTimers();
+        }
     }
 
     @Override
@@ -131,7 +134,7 @@ public final class SkippingClock implements Clock {
     private synchronized CompletableFuture<Void> add(Duration delay, boolean isPause) {
         Timer timer = new Timer(nowNanos() + delay.toNanos(), timersMade++, isPause, new CompletableFuture<>());
         timers.add(timer);
-        if (timers.first().equals(timer)) {
+        if (!isPause || timers.first().equals(timer)) {
             notifyAll();
         }
         var unused = timer.fired.whenComplete((result, cancelled) -> remove(timer));
@@ -161,14 +164,44 @@ public final class SkippingClock implements Clock {
             if (held || timers.isEmpty()) {
                 wait();
             } else {
-                TimeUnit.NANOSECONDS.timedWait(this, timers.first().dueNanos - nowNanos());
+                TimeUnit.NANOSECONDS.timedWait(this, firesAt(next()) - nowNanos());
             }
         }
-        return requireNonNull(timers.pollFirst());
+        Timer due = next();
+        timers.remove(due);
+        return due;
     }
 
     synchronized boolean anyIsDue() {
-        return !timers.isEmpty() && timers.first().dueNanos <= nowNanos();
+        return !timers.isEmpty() && firesAt(next()) <= nowNanos();
+    }
+
+    /** A deadline does not wait behind a pause that is stretched. */
+    private Timer next() {
+        Timer first = timers.first();
+        long firstFiresAt = firesAt(first);
+        return timers.stream()
+                .takeWhile(timer -> timer.dueNanos <= firstFiresAt)
+                .filter(timer -> !timer.isPause)
+                .findFirst()
+                .orElse(first);
+    }
+
+    private long firesAt(Timer timer) {
+        return timer.dueNanos + (timer.isPause ? stretchOfPausesNanos() : 0);
+    }
+
+    /**
+     * The looks and retries of many customers can fill the time between them, and the stack is then never idle. So in a
+     * quiet they are late on purpose, by less than a stride would make them.
+     */
+    private long stretchOfPausesNanos() {
+        long stride = Math.min(SHORT_STRIDE_NANOS, quiet().strideNanos);
+        return skipping && stride > LEAST_STRIDE_NANOS ? stride / 2 : 0;
+    }
+
+    private synchronized void wakeTimers() {
+        notifyAll();
     }
 
     /** A thread of the run that is not in {@link #await} waits, if at all, for what only real time can bring. */
