@@ -166,7 +166,7 @@ public final class Agenda {
      * @return the cases of the sweep that have had all their tries, and never fired
      */
     public List<Case> played(List<Case> round, Map<Case, Sighting> fired, Duration took) {
-        costs.learn(round, took);
+        costs.learn(round, fired.size(), took);
         List<Case> neverFired = rounds.finished(round, fired.keySet());
         neverFired.forEach(planned -> Optional.ofNullable(lastingFormOf.remove(planned))
                 .ifPresent(lasting -> leftOut.accept(List.of(lasting.planned()), Reason.NEVER_FIRED)));

@@ -79,7 +79,7 @@ final class BreadthFirst {
                 .round();
     }
 
-    /** New areas get their places first, then new steps. Repeats only fill the time that the round must wait anyway. */
+    /** New areas get their places first, then steps that nothing has struck, then the other new ones. Repeats only fill the time that the round must wait anyway. */
     private Proposal propose(Rated leader, List<Rated> others, Predicate<Case> urgent) {
         Rounds.Draft draft = rounds.draft(leader.planned());
         Novelty after = novelty.scratch();
@@ -91,6 +91,8 @@ final class BreadthFirst {
         Duration longestWait = Collections.max(List.of(leader.longestWait, NO_WAIT));
         Predicate<Candidate> firstChoice = each -> urgent.test(each.planned()) || after.isInANewArea(each);
         List<Map.Entry<Predicate<Candidate>, Integer>> passes = List.of(
+                Map.entry(firstChoice.and(each -> !each.isRecovery()), mostCases),
+                Map.entry(after::isAtAnUntouchedStep, mostCases),
                 Map.entry(firstChoice, mostCases),
                 Map.entry(after::isNew, mostCases),
                 Map.entry(any -> true, novelty.isNew(leader.candidate) ? cheapCases : mostCases));
@@ -111,7 +113,7 @@ final class BreadthFirst {
                 }
             }
         }
-        return new Proposal(draft.cases(), worth / costs.of(draft.cases()));
+        return new Proposal(draft.cases(), worth * costs.shareThatFires(leader.planned()) / costs.of(draft.cases()));
     }
 
     private double worthOf(Candidate candidate, Novelty given) {

@@ -31,6 +31,11 @@ final class Novelty {
             return new Niche(candidate.tactic(), candidate.area(), "in " + candidate.service(), "");
         }
 
+        /** The step, whatever is done to it. */
+        static Niche ofPlace(Candidate candidate) {
+            return new Niche("", "", "", candidate.step());
+        }
+
         static Niche ofStep(Candidate candidate) {
             return new Niche(candidate.tactic(), "", "", candidate.step());
         }
@@ -54,9 +59,15 @@ final class Novelty {
         return new Novelty(this);
     }
 
-    /** Whether its tactic has yet to meet its kind of step. */
+    /** Whether its tactic has yet to meet its kind of step. Recoveries have no end of kinds, and so go only by their worth. */
     boolean isUntried(Candidate candidate) {
-        return candidate.isOutage() ? areasOf(candidate.tactic()) == 0 : isNew(Niche.ofArea(candidate));
+        return candidate.isOutage()
+                ? areasOf(candidate.tactic()) == 0
+                : !candidate.isRecovery() && isNew(Niche.ofArea(candidate));
+    }
+
+    boolean isAtAnUntouchedStep(Candidate candidate) {
+        return !candidate.area().isEmpty() && isNew(Niche.ofPlace(candidate));
     }
 
     boolean isInANewArea(Candidate candidate) {
@@ -75,6 +86,7 @@ final class Novelty {
         }
         worth += isNew(Niche.ofService(candidate)) ? OF_A_NEW_SERVICE_OR_STEP : 0;
         worth += isNew(Niche.ofStep(candidate)) ? OF_A_NEW_SERVICE_OR_STEP : 0;
+        worth += candidate.area().isEmpty() ? 0 : OF_A_NEW_AREA / (1 + triesOf(Niche.ofPlace(candidate)));
         return worth + (earnedAt(candidate.step()) > 0 ? OF_A_NEW_AREA : 0);
     }
 
@@ -96,7 +108,7 @@ final class Novelty {
 
     private void count(Candidate candidate, double share) {
         boolean wasInANewArea = isInANewArea(candidate);
-        Stream.of(Niche.ofArea(candidate), Niche.ofService(candidate), Niche.ofStep(candidate))
+        Stream.of(Niche.ofArea(candidate), Niche.ofService(candidate), Niche.ofStep(candidate), Niche.ofPlace(candidate))
                 .forEach(niche -> tries.merge(niche, share, Double::sum));
         if (wasInANewArea && !isInANewArea(candidate)) {
             areasOfTactic.merge(candidate.tactic(), 1, Integer::sum);

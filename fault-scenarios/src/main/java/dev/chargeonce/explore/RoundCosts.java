@@ -40,6 +40,7 @@ final class RoundCosts {
 
     private final boolean skipsTime;
     private final Map<Sort, Double> seenMs = new HashMap<>();
+    private final Map<Sort, Double> firedShare = new HashMap<>();
     private double orderMs = GUESS_FOR_AN_ORDER_MS;
     private boolean orderMsIsSeen;
 
@@ -59,7 +60,13 @@ final class RoundCosts {
         return skipsTime ? 0 : (int) (besideItsOrders(leader) / orderMs);
     }
 
-    void learn(List<Case> round, Duration took) {
+    /** A held step keeps the keys behind it from theirs, so some sorts of round do only a part of what they set out to. */
+    double shareThatFires(Case leader) {
+        return firedShare.getOrDefault(Sort.of(leader), 1.0);
+    }
+
+    void learn(List<Case> round, int fired, Duration took) {
+        firedShare.merge(Sort.of(round.get(0)), (fired + 1.0) / (round.size() + 1), (earlier, now) -> (earlier + now) / 2);
         int orders = ordersIn(round);
         if (orders >= ORDERS_THAT_SHOW_THEIR_COST) {
             double atMost = Math.max(1, (took.toMillis() - GUESS_FOR_A_ROUND_MS) / orders);

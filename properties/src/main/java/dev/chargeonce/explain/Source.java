@@ -1,5 +1,7 @@
 package dev.chargeonce.explain;
 
+import java.util.LinkedHashMap;
+
 import java.util.Map;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
@@ -42,7 +44,10 @@ public record Source(List<Place> places) {
                 .flatMap(step -> history.all(Located.class).stream().filter(each -> each.step() == step.number()))
                 .findFirst()
                 .map(located -> new Source(pastTheHelpers(located, history).stream()
-                        .distinct()
+                        // A lambda and the method around it often have one line.
+                        .collect(toMap(frame -> frame.pathInPackage() + frame.line(), frame -> frame, (first, any) -> first, LinkedHashMap::new))
+                        .values()
+                        .stream()
                         .map(frame -> new Place(
                                 frame,
                                 history.all(SourceRead.class).stream()

@@ -17,6 +17,11 @@ public record Candidate(Case planned, String tactic, String area, String service
         return new Candidate(planned, tactic, "", "", planned.name(), false);
     }
 
+    /** Whether it strikes a step that only another fault brings out. */
+    public boolean isRecovery() {
+        return planned.scenario().equals(Recovery.SCENARIO);
+    }
+
     /** The same tactic in another form, as with another direction. */
     Candidate as(String otherTactic) {
         return new Candidate(planned, otherTactic, area, service, tactic + " " + step, isOutage);

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Strikes a step that a fault has brought out: a retry, a compensation, a dead letter or a clean-up. */
 record Recovery(SystemSteps steps) {
-    private static final String SCENARIO = "recovery";
+    static final String SCENARIO = "recovery";
 
     /** {@code brought} is a step that the case's order took more often than its flow does with no fault. */
     Stream<Candidate> at(Trace.Entry brought, Case first) {

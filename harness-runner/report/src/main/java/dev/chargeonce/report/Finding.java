@@ -68,7 +68,7 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                 .collect(groupingBy(
                         each -> whole ? "" : requireNonNull(caseOf.get(each)).scenario(), LinkedHashMap::new, toList()))
                 .values()
-                .forEach(part -> causes.group(part).stream()
+                .forEach(part -> joinThoseOfOneLine(causes.group(part), clearest, explainer).stream()
                         .sorted(Comparator.comparing(cause -> cause.stream()
                                 .map(each -> requireNonNull(caseOf.get(each)))
                                 .noneMatch(planned -> shrunk.containsKey(planned.name())
@@ -86,6 +86,22 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
                                     explainer.explain(sorted)));
                         }));
         return findings;
+    }
+
+    /** One mistake at one line is one bug, by whichever ways the orders came to it. */
+    private static List<List<Violation>> joinThoseOfOneLine(
+            List<List<Violation>> groups, Comparator<Violation> clearest, Explainer explainer) {
+        Map<Object, List<Violation>> joined = new LinkedHashMap<>();
+        for (List<Violation> group : groups) {
+            Explanation explanation = explainer.explain(group.stream().sorted(clearest).toList());
+            Object bug = explanation
+                    .diagnosis()
+                    .flatMap(found -> explanation.source().<Object>map(
+                            source -> List.of(found.mistake(), found.service(), source.place().frame())))
+                    .orElse(group);
+            joined.computeIfAbsent(bug, any -> new ArrayList<>()).addAll(group);
+        }
+        return List.copyOf(joined.values());
     }
 
     private static String where(List<Violation> sorted, Causes causes) {

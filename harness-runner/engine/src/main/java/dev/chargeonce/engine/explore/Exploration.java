@@ -53,7 +53,7 @@ public final class Exploration {
         this.settings = settings;
         SystemFile system = run.system();
         this.moneySteps = MoneySteps.of(system, traces);
-        this.abilities = abilitiesOf(stacks.current().stack());
+        this.abilities = abilitiesOf(stacks.running().orElseGet(stacks::current).stack());
         this.traces = traces;
         this.stacks = stacks;
         this.recorder = recorder;
