@@ -36,7 +36,7 @@ class RoundCostsTest {
         List<Case> second = List.of(held(Duration.ofSeconds(1)));
         double guessForASecond = costs.of(second);
 
-        costs.learn(hour, Duration.ofSeconds(40));
+        costs.learn(hour, 1, Duration.ofSeconds(40));
 
         assertThat(costs.of(hour)).isEqualTo(40_000);
         assertThat(costs.of(second)).isEqualTo(guessForASecond);
