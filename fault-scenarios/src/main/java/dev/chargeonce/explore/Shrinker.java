@@ -13,6 +13,7 @@ import dev.chargeonce.history.StepName;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.scenario.Bystanders;
 import dev.chargeonce.scenario.Operations;
+import dev.chargeonce.soak.SoakJudge;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
  * @param reproduces runs a case by itself; it answers no once its budget is spent
  */
 public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
-    public static final String SCENARIO = "shrink";
+    public static final String SCENARIO = SoakJudge.SHRINKING;
 
     /** What a replay file is about when its finding could not be shrunk. */
     public static final String WHOLE_ROUND = "A whole round, as none of its cases failed by itself";

@@ -236,6 +236,14 @@ public sealed interface Event {
     record FaultFired(
             long atMs, Key key, int fault, @Nullable Long step, String description) implements OfKey {}
 
+    /**
+     * A fault of a soak was over at this time.
+     *
+     * @param outage whether it held up other keys than its own
+     * @param target the service, server or link that it struck
+     */
+    record FaultEnded(long atMs, Key key, int fault, boolean outage, String target) implements OfKey {}
+
     /** How long each service's log was when a fault first struck this key. */
     record LogsReached(long atMs, Key key, Map<String, Long> bytes) implements OfKey {}
 

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.chargeonce.history.Event.Answered;
 import dev.chargeonce.history.Event.KeyOpened;
-import dev.chargeonce.history.Event.Money;
 import dev.chargeonce.history.Event.Observed;
 import dev.chargeonce.history.Event.RoundEnded;
 import java.util.ArrayList;
@@ -97,7 +96,7 @@ public final class Story {
     /** The currencies that its ledger entries, and its payment and refund rows, state. */
     public List<String> currencies() {
         return Stream.concat(
-                        all(Money.class).stream()
+                        all(Event.Money.class).stream()
                                 .filter(money -> money.stoppedBy() == null)
                                 .flatMap(money -> Stream.ofNullable(money.currency())),
                         last(Observed.class).map(Observed::currencies).stream().flatMap(List::stream))
@@ -106,15 +105,15 @@ public final class Story {
     }
 
     /** The ledger entries of these kinds that really moved money. */
-    public List<Money> moved(Money.Kind... kinds) {
-        List<Money.Kind> wanted = List.of(kinds);
-        return all(Money.class).stream()
+    public List<Event.Money> moved(Event.Money.Kind... kinds) {
+        List<Event.Money.Kind> wanted = List.of(kinds);
+        return all(Event.Money.class).stream()
                 .filter(money -> money.stoppedBy() == null && wanted.contains(money.kind()))
                 .toList();
     }
 
-    public List<Money> nearMisses() {
-        return all(Money.class).stream()
+    public List<Event.Money> nearMisses() {
+        return all(Event.Money.class).stream()
                 .filter(money -> money.stoppedBy() != null)
                 .toList();
     }
@@ -128,20 +127,20 @@ public final class Story {
 
     /** By the ledger or, where money is only rows in a table, by those. */
     public List<Amount> charges() {
-        return hasLedger ? amountsOf(moved(Money.Kind.CHARGE, Money.Kind.CAPTURE), price()) : paymentRows();
+        return hasLedger ? amountsOf(moved(Event.Money.Kind.CHARGE, Event.Money.Kind.CAPTURE), price()) : paymentRows();
     }
 
     public List<Amount> refunds() {
         return hasLedger
                 ? amountsOf(
-                        moved(Money.Kind.REFUND),
+                        moved(Event.Money.Kind.REFUND),
                         refundsAsked().stream().findFirst().or(this::price))
                 : refundRows();
     }
 
-    private static List<Amount> amountsOf(List<Money> entries, Optional<Amount> ifNotStated) {
+    private static List<Amount> amountsOf(List<Event.Money> entries, Optional<Amount> ifNotStated) {
         return entries.stream()
-                .map(Money::amount)
+                .map(Event.Money::amount)
                 .map(amount -> isStated(amount) ? amount : ifNotStated.orElse(amount))
                 .toList();
     }
@@ -154,10 +153,11 @@ public final class Story {
     public Observed.Count countOf(String effect) {
         return last(Observed.class)
                 .map(observed -> observed.effects().get(effect))
-                .orElseGet(() -> new Observed.Count(calls(Money.Kind.EFFECT, effect), calls(Money.Kind.UNDO, effect)));
+                .orElseGet(() -> new Observed.Count(
+                        calls(Event.Money.Kind.EFFECT, effect), calls(Event.Money.Kind.UNDO, effect)));
     }
 
-    private long calls(Money.Kind kind, String effect) {
+    private long calls(Event.Money.Kind kind, String effect) {
         return moved(kind).stream()
                 .filter(money -> effect.equals(money.effect()))
                 .count();
@@ -200,9 +200,9 @@ public final class Story {
         return !refundsAsked().isEmpty() || promises().cancelMayHaveCounted();
     }
 
-    /** Reads as "12.30 USD" if the flow states a currency that has decimals, and as "1,230" otherwise. */
+    /** Reads as "12.30 USD" or "1,230 KRW", and as "1,230" if the order's currency is not known. */
     public String show(Amount amount) {
-        return amount.in(opened.currency());
+        return Money.of(this, amount).toString();
     }
 
     /** Reads as "4,200 + 4,200", or "nothing". */
@@ -211,10 +211,8 @@ public final class Story {
     }
 
     /** An entry is shown in its own currency, which may not be the flow's. */
-    public String show(Money money) {
-        return opened.currency() == null || money.currency() == null
-                ? show(money.amount())
-                : money.amount().in(money.currency());
+    public String show(Event.Money money) {
+        return Money.of(this, money).toString();
     }
 
     public Standing standing() {
@@ -223,7 +221,7 @@ public final class Story {
 
     /** The status that kept the key from being final when that round ended. Finishing later does not mend it. */
     public Optional<String> statusIfNotFinalAt(RoundEnded round) {
-        boolean promised = orderAccepted() || !moved(Money.Kind.values()).isEmpty();
+        boolean promised = orderAccepted() || !moved(Event.Money.Kind.values()).isEmpty();
         return all(Observed.class).stream()
                 .filter(observed -> observed.atMs() <= round.atMs())
                 .reduce((earlier, later) -> later)

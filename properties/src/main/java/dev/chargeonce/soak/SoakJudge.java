@@ -39,7 +39,10 @@ import java.util.stream.Stream;
 /** Adds up the judgements of a soak's intervals. */
 public final class SoakJudge {
     /** A broken system can break every key of a night. More evidence than this would say nothing new. */
-    private static final int MOST_KEYS_FOR_EACH_SYMPTOM = 20;
+    public static final int MOST_KEYS_FOR_EACH_SYMPTOM = 20;
+
+    /** The scenario of the cases that are tried while a finding is shrunk. */
+    public static final String SHRINKING = "shrink";
 
     private static final int MOST_REMARKS = 200;
 
@@ -71,10 +74,19 @@ public final class SoakJudge {
         History history = interval.history();
         boolean isControl = totals.keys() == 0;
         Judgement judgement = isControl ? Judge.judgeSoFar(history) : Judge.judgeInterval(history);
-        if (isControl) {
-            // A finding's order is compared with these.
-            history.stories().forEach(story -> evidence.put(story.key(), story));
+        // Only a soak's own cases run under its load. Later ones are tries at shrinking its findings.
+        boolean isTry =
+                history.cases().stream().anyMatch(planned -> planned.scenario().equals(SHRINKING));
+        if (isControl || (isTry && !judgement.violations().isEmpty())) {
+            // A finding's order is compared with those of the control, and is shown by those of a try.
+            Set<String> judged = judgement.cases().stream()
+                    .map(each -> each.planned().name())
+                    .collect(toSet());
+            history.stories().stream()
+                    .filter(story -> judged.contains(story.opened().caseName()))
+                    .forEach(story -> evidence.put(story.key(), story));
         }
+        int keptBefore = kept.size();
         List<Violation> violations = new ArrayList<>(judgement.violations());
         judgement
                 .cases()
@@ -83,7 +95,7 @@ public final class SoakJudge {
                         new CaseVerdict(
                                 each.planned(),
                                 each.fired(),
-                                keep(history, each.violations()),
+                                keep(history, each.violations(), isTry),
                                 each.doubts().stream().limit(1).toList())));
         LateDuplicates late = new LateDuplicates(interval);
         late.find(archive, (old, violation) -> {
@@ -95,7 +107,7 @@ public final class SoakJudge {
         notChecked.putAll(judgement.notChecked());
         notChecked.keySet().removeAll(verdicts.keySet());
         List<String> own = new ArrayList<>(
-                history.stories().isEmpty()
+                history.stories().isEmpty() || isTry
                         ? history.all(Trouble.class).stream()
                                 .map(Trouble::reason)
                                 .toList()
@@ -107,6 +119,11 @@ public final class SoakJudge {
         remember(known, judgement.known());
         remarks.addAll(history.all(Soaking.class));
         remarks.addAll(history.all(Event.LeftOut.class));
+        if (kept.size() > keptBefore) {
+            keepCircumstances(history, isTry);
+        }
+        remarks.addAll(history.all(Event.SourceRead.class));
+        remarks.addAll(history.all(Event.Shrunk.class));
         remarks.addAll(history.all(RunEnded.class));
         remarks.addAll(history.all(Event.ClockUsed.class));
         remarks.addAll(history.all(Event.Watched.class));
@@ -115,12 +132,24 @@ public final class SoakJudge {
         remarks.addAll(
                 history.all(ExitedUnasked.class).stream().limit(MOST_REMARKS).toList());
         totals = totals.plus(judgement.totals());
-        metrics.add(
-                history,
-                violations.stream()
-                        .flatMap(each -> Stream.ofNullable(each.key()))
-                        .collect(toSet()));
+        if (!isTry) {
+            metrics.add(
+                    history,
+                    violations.stream()
+                            .flatMap(each -> Stream.ofNullable(each.key()))
+                            .collect(toSet()));
+        }
         return violations;
+    }
+
+    /** What explains a finding but is in no order's story. Under load, rows and records would be too many. */
+    private void keepCircumstances(History history, boolean isTry) {
+        remarks.addAll(history.all(Event.Killed.class));
+        if (isTry) {
+            remarks.addAll(history.all(Event.Located.class));
+            remarks.addAll(history.all(Event.RowCommitted.class));
+            remarks.addAll(history.all(Event.Published.class));
+        }
     }
 
     /** Returns whether it counts, as a known finding does not. */
@@ -135,22 +164,24 @@ public final class SoakJudge {
             return false;
         }
         CaseVerdict earlier = cases.getOrDefault(planned.name(), new CaseVerdict(planned, false, List.of(), List.of()));
-        List<Violation> all = Stream.concat(earlier.violations().stream(), keep(old, List.of(violation)).stream())
+        List<Violation> all = Stream.concat(
+                        earlier.violations().stream(), keep(old, List.of(violation), false).stream())
                 .toList();
         cases.put(planned.name(), new CaseVerdict(planned, earlier.fired(), all, earlier.doubts()));
         return true;
     }
 
-    private List<Violation> keep(History history, List<Violation> violations) {
+    private List<Violation> keep(History history, List<Violation> violations, boolean all) {
         Causes causes = new Causes(history, violations);
         List<Violation> worthKeeping = violations.stream()
-                .filter(violation -> keptOfSymptom.merge(
-                                new SymptomInService(
-                                        violation.symptom(),
-                                        causes.of(violation).service()),
-                                1,
-                                Integer::sum)
-                        <= MOST_KEYS_FOR_EACH_SYMPTOM)
+                .filter(violation -> all
+                        || keptOfSymptom.merge(
+                                        new SymptomInService(
+                                                violation.symptom(),
+                                                causes.of(violation).service()),
+                                        1,
+                                        Integer::sum)
+                                <= MOST_KEYS_FOR_EACH_SYMPTOM)
                 .toList();
         for (Violation violation : worthKeeping) {
             kept.add(violation);

@@ -1,21 +1,24 @@
 package dev.chargeonce.verdict;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.chargeonce.history.Amount;
-import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.CasePlanned;
+import dev.chargeonce.history.Event.FaultEnded;
+import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.Sampled;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Money;
 import dev.chargeonce.history.RealTime;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.history.Story;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -24,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** How the system fared over a soak. No verdict rests on any of it. Moments are in real time, in which its load runs. */
 public final class SoakMetrics {
@@ -32,16 +36,15 @@ public final class SoakMetrics {
     /** A few seconds of the run. Latencies run from an order's request to its last step, for the orders begun in them. */
     public record Bucket(long atMs, int orders, long medianMs, long p95Ms, long p99Ms) {}
 
-    public record Mark(long atMs, String action, long recoveryMs) {}
-
-    /** From a fault's firing until every order that was under way has taken its last step. */
+    /** From a fault's end until every order that it touched has taken its last step. */
     public record Recovery(String action, int faults, long medianMs, long longestMs) {}
 
-    private record Span(long fromMs, long untilMs) {}
+    public record Period(long fromMs, long untilMs) {}
 
     private final NavigableMap<Long, Bucket> buckets = new TreeMap<>();
     private final List<Sampled> samples = new ArrayList<>();
-    private final List<Mark> marks = new ArrayList<>();
+    private final List<FaultSpans.Span> faults = new ArrayList<>();
+    private final List<Period> loads = new ArrayList<>();
     private long duplicatesDelivered;
     private long duplicatesAbsorbed;
     /** By the currency that the flow states, or an empty text. Sums in different ones cannot be added. */
@@ -51,15 +54,16 @@ public final class SoakMetrics {
 
     public void add(History history, Set<Key> violated) {
         RealTime real = new RealTime(history);
-        List<Span> spans = new ArrayList<>();
+        List<Period> spans = new ArrayList<>();
         for (Story story : history.stories()) {
             List<Step> steps = story.all(Step.class);
             if (story.orderAccepted() && !steps.isEmpty()) {
                 LongSummaryStatistics times =
                         steps.stream().mapToLong(Step::atMs).summaryStatistics();
-                spans.add(new Span(times.getMin(), times.getMax()));
+                spans.add(new Period(times.getMin(), times.getMax()));
             }
-            String currency = Objects.requireNonNullElse(story.opened().currency(), "");
+            String currency =
+                    Objects.requireNonNullElse(Money.of(story, Amount.ZERO).currency(), "");
             charged.merge(currency, Amount.sum(story.charges()), Amount::plus);
             refunded.merge(currency, Amount.sum(story.refunds()), Amount::plus);
             List<Step> deliveries = steps.stream()
@@ -95,23 +99,21 @@ public final class SoakMetrics {
         history.all(Sampled.class)
                 .forEach(sample ->
                         samples.add(new Sampled(real.of(sample.atMs()), sample.backlog(), sample.residentBytes())));
-        history.stories().forEach(story -> markFaults(history, story, spans, real));
+        faults.addAll(FaultSpans.in(history));
+        loadOf(history, real).ifPresent(loads::add);
     }
 
-    private void markFaults(History history, Story story, List<Span> spans, RealTime real) {
-        Set<Integer> seen = new HashSet<>();
-        for (FaultFired fired : story.all(FaultFired.class)) {
-            if (seen.add(fired.fault())) {
-                long recoveredMs = spans.stream()
-                        .filter(span -> span.fromMs <= fired.atMs())
-                        .mapToLong(Span::untilMs)
-                        .max()
-                        .orElse(0);
-                String action =
-                        history.caseNamed(story.opened().caseName()).actions().get(fired.fault());
-                marks.add(new Mark(real.of(fired.atMs()), action, Math.max(0, recoveredMs - fired.atMs())));
-            }
-        }
+    /** The load runs from the interval's first case until its last order has begun and its last outage has ended. */
+    private static Optional<Period> loadOf(History history, RealTime real) {
+        Stream<Event> underLoad = Stream.concat(
+                history.all(KeyOpened.class).stream(),
+                history.all(FaultEnded.class).stream().filter(FaultEnded::outage));
+        long untilMs = underLoad.mapToLong(Event::atMs).max().orElse(0);
+        return history.cases().stream()
+                .filter(planned -> !planned.actions().isEmpty())
+                .map(CasePlanned::atMs)
+                .min(Comparator.naturalOrder())
+                .map(fromMs -> new Period(real.of(fromMs), real.of(Math.max(fromMs, untilMs))));
     }
 
     private static long percentile(long[] sorted, int percent) {
@@ -126,15 +128,25 @@ public final class SoakMetrics {
         return samples;
     }
 
-    public List<Mark> marks() {
-        return marks;
+    public List<FaultSpans.Span> marks() {
+        return faults;
     }
 
+    /** When orders were being placed. Between these, the harness let the system come to rest, and judged it. */
+    public List<Period> loads() {
+        return loads;
+    }
+
+    /** Of the faults that recovered with no other outage in the way. */
     public List<Recovery> recoveries() {
-        return marks.stream().collect(groupingBy(Mark::action, TreeMap::new, toList())).entrySet().stream()
+        return faults.stream()
+                .filter(fault -> fault.recovered() == FaultSpans.Recovered.ALONE)
+                .collect(groupingBy(FaultSpans.Span::action, TreeMap::new, toList()))
+                .entrySet()
+                .stream()
                 .map(kind -> {
                     long[] times = kind.getValue().stream()
-                            .mapToLong(Mark::recoveryMs)
+                            .mapToLong(FaultSpans.Span::recoveryMs)
                             .sorted()
                             .toArray();
                     return new Recovery(kind.getKey(), times.length, percentile(times, 50), percentile(times, 100));
@@ -163,11 +175,10 @@ public final class SoakMetrics {
     }
 
     private static String inWords(Map<String, Amount> sums) {
-        return sums.isEmpty()
-                ? "0"
-                : sums.entrySet().stream()
-                        .map(sum -> sum.getValue().in(sum.getKey()))
-                        .collect(joining(" + "));
+        return Money.total(sums.entrySet().stream()
+                .filter(sum -> !sum.getValue().isZero())
+                .map(sum -> new Money(sum.getValue(), sum.getKey()))
+                .toList());
     }
 
     public Amount refunded() {

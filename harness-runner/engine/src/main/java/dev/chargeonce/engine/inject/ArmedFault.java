@@ -35,6 +35,7 @@ final class ArmedFault {
     private final Strike strike;
     private volatile @Nullable LiveStep first;
     private volatile boolean stepIsDone;
+    private volatile long lastActivityMs;
     private volatile @Nullable String description;
     private final AtomicInteger hits = new AtomicInteger();
 
@@ -207,9 +208,14 @@ final class ArmedFault {
 
     /** A fault that repeats for ever must not keep its round waiting for ever. */
     private void noteActivity() {
+        lastActivityMs = stack().nowMs();
         if (!fault.repeat().equals(Repeat.ALWAYS) && (!fault.repeat().pastTheOthers() || isWithinItsLimits())) {
             round.noteActivity();
         }
+    }
+
+    long lastActivityMs() {
+        return lastActivityMs;
     }
 
     boolean hasFired() {

@@ -163,6 +163,13 @@ public final class ArmedFaults implements StepFaults, AutoCloseable {
         return lastActivityMs;
     }
 
+    /** When one of the key's faults last struck or ended; missing if it never fired. */
+    public Optional<Long> endOf(Key key, int fault) {
+        return Optional.of(faultsOf(key).get(fault))
+                .filter(ArmedFault::hasFired)
+                .map(ArmedFault::lastActivityMs);
+    }
+
     public boolean allFiredAt(Key key) {
         return faultsOf(key).stream().allMatch(ArmedFault::hasFired);
     }

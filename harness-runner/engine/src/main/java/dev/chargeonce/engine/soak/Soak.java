@@ -14,8 +14,6 @@ import dev.chargeonce.engine.round.Stacks;
 import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.explore.tactic.RandomPlans;
 import dev.chargeonce.explore.tactic.SystemSteps;
-import dev.chargeonce.fault.Fault;
-import dev.chargeonce.fault.Reach;
 import dev.chargeonce.history.Event.KeyOpened.Role;
 import dev.chargeonce.history.Event.LeftOut;
 import dev.chargeonce.history.Event.RoundEnded;
@@ -51,7 +49,9 @@ public final class Soak {
     private final RandomPlans plans;
     private final SeededRandom random;
     private final OldCustomers oldCustomers;
-    private int fired;
+    private final SoakShrinking shrinking;
+    private final FaultEnds faultEnds;
+    private int tried;
     private long nextOutageMs;
 
     public Soak(
@@ -72,6 +72,8 @@ public final class Soak {
         this.plans = new RandomPlans(new SystemSteps(run.system().shape(), traces), seed, settings.evict());
         this.random = new SeededRandom(seed, "soak");
         this.oldCustomers = new OldCustomers(recorder, random);
+        this.faultEnds = new FaultEnds(recorder);
+        this.shrinking = new SoakShrinking(run.system().shape(), traces, run.seed(), stacks, recorder, judge);
     }
 
     public void run() {
@@ -91,8 +93,18 @@ public final class Soak {
         if (!stacks.needsRestart()) {
             progress.doing("quiet time, then the last keys again");
             stacks.finish();
-            stacks.running().ifPresent(StackSession::watchADay);
+            if (!violated) {
+                // Only a verdict of held needs the day, which can take minutes.
+                stacks.running().ifPresent(StackSession::watchADay);
+            }
             oldCustomers.revisitLatest();
+            violated |= judgeInterval();
+        }
+        if (violated) {
+            stacks.running().ifPresent(session -> session.stack().testbed().letTimeBeSkipped(true));
+            shrinking.shrinkAll();
+        }
+        if (!stacks.needsRestart()) {
             stacks.close();
         }
     }
@@ -106,7 +118,7 @@ public final class Soak {
         oldCustomers.sendSomeAgain(session, clients);
         try {
             do {
-                progress.doing("soaking: " + fired + " cases fired, "
+                progress.doing("soaking: " + tried + " cases tried, "
                         + Math.max(0, settings.length().toMillis() - stacks.realMs()) / 60_000 + " min to go");
                 if (settings.atSteps()) {
                     plans.atTheNextCall()
@@ -122,6 +134,7 @@ public final class Soak {
             load.stop();
             RoundEnded.Rest rest = clients.settle(settling, () -> true);
             session.cameTo(rest);
+            faultEnds.recordTheRest();
             Observers observers = session.observers();
             if (!session.needsRestart() && observers.outboxes().anyHaveOnlyCopiesAmong(observers.published())) {
                 // The interval is judged by itself, so a record that is only late must have its chance now.
@@ -153,8 +166,7 @@ public final class Soak {
 
     /** Whether it holds up other keys than its own. */
     private static boolean isOutage(Case planned) {
-        return planned.reach().compareTo(Reach.MESSAGE) > 0
-                || planned.faults().stream().anyMatch(Fault::takesTime);
+        return planned.faults().stream().anyMatch(FaultEnds::isOutage);
     }
 
     /** Orders that begin from the gap before a fault until it is over count as its bystanders. */
@@ -164,7 +176,6 @@ public final class Soak {
         load.besides(planned);
         stack.background().letPass(pause);
         Customer target = clients.open(session.workload().order(planned.flow()), planned, Role.TARGET);
-        boolean struck = false;
         if (target.trySetUp()) {
             try (ArmedFaults faults = new ArmedFaults(clients, Map.of(planned, target))) {
                 faults.begin();
@@ -177,11 +188,9 @@ public final class Soak {
                 stack.background().until(Settling.POLL, Duration.ofDays(1), over);
                 faults.heal();
                 stack.background().until(Settling.POLL, Duration.ofDays(1), () -> !faults.isBusy());
-                struck = faults.allFiredAt(target.key());
+                faultEnds.add(planned, target.key(), faults);
+                tried++;
             }
-        }
-        if (struck) {
-            fired++;
         } else {
             recorder.record(now -> new LeftOut(now, planned.name(), LeftOut.Reason.NEVER_FIRED, 1, null));
         }
