@@ -3,6 +3,7 @@ package dev.chargeonce.cli;
 import dev.chargeonce.input.BadInput;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.input.Value;
+import dev.chargeonce.report.TextReport;
 import dev.chargeonce.scenario.Origin;
 import dev.chargeonce.scenario.Scenario;
 import dev.chargeonce.scenario.ScenarioFile;
@@ -37,6 +38,9 @@ final class ReplayCommand extends StackCommand {
         Value document = Document.read(file);
         Origin origin = Origin.read(document);
         SystemFile system = systemOptions.readAsIn(origin);
+        if (!system.file().equals(Path.of(origin.system()))) {
+            out().println(TextReport.harmless("replaying on " + system.file() + " in place of " + origin.system()));
+        }
         List<Scenario> tries = IntStream.rangeClosed(1, times)
                 .mapToObj(number -> ScenarioFile.read("replay-" + number, document, system.shape()))
                 .toList();

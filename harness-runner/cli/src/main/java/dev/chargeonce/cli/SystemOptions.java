@@ -7,7 +7,9 @@ import dev.chargeonce.system.SystemFileReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -33,7 +35,21 @@ final class SystemOptions {
     SystemFile readAsIn(Origin origin) {
         Map<String, String> merged = new LinkedHashMap<>(origin.variables());
         merged.putAll(settings);
-        return SystemFileReader.read(file == null ? Path.of(origin.system()) : file, merged, Technologies.kinds());
+        return SystemFileReader.read(
+                file == null ? MovedSystemFile.find(origin.system(), placesToLook()) : file,
+                merged,
+                Technologies.kinds());
+    }
+
+    /** This folder, and the one that has the launcher's reference systems. */
+    private static List<Path> placesToLook() {
+        return Stream.concat(
+                        Stream.of(Path.of("")),
+                        Stream.ofNullable(System.getProperty("chargeonce.defaultSystem"))
+                                .flatMap(reference ->
+                                        Stream.ofNullable(Path.of(reference).getParent()))
+                                .flatMap(systems -> Stream.ofNullable(systems.getParent())))
+                .toList();
     }
 
     // The launcher says where its reference system is.
