@@ -77,6 +77,18 @@ class ReportCommandTest {
     }
 
     @Test
+    void aSoakThatDidNotDrawTheFaultDoesNotShowItsFindingToBeGone() throws IOException {
+        String soak = "\"command\": \"soak\", \"shard\": \"1/1\"";
+
+        Cli report = report(
+                "out",
+                run("1", "violated", soak + ", " + finding("order k-0000000001 was charged twice")),
+                run("2", "held", soak));
+
+        assertThat(report.output()).contains("not tested: charged-once").doesNotContain("gone");
+    }
+
+    @Test
     void whatASystemSaidStaysText() throws IOException {
         Cli report = report("out", run("1", "violated", finding("<script>x</script> ` | [a](b)\\n# \\u001b[2J")));
 

@@ -17,6 +17,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which action was tried at which step, over all flows and occurrences, once and lasting. */
@@ -41,6 +42,22 @@ record Coverage(SortedMap<String, Map<String, Tally>> byStep, List<String> actio
                     inconclusive + other.inconclusive,
                     same + other.same,
                     untried + other.untried);
+        }
+
+        boolean neverFired() {
+            return untried > 0 && held + violated == 0;
+        }
+
+        /** Reads as "1 violated", "2 held". */
+        List<String> inWords() {
+            return Stream.of(
+                            violated + " violated",
+                            inconclusive + " in doubt",
+                            held + " held",
+                            untried + " untried",
+                            (held + violated + inconclusive + untried == 0 ? same : 0) + " needless")
+                    .filter(count -> !count.startsWith("0"))
+                    .toList();
         }
 
         String mark() {

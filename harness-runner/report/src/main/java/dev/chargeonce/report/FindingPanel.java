@@ -1,87 +1,98 @@
 package dev.chargeonce.report;
 
-import dev.chargeonce.history.Event.Money;
-import dev.chargeonce.history.Event.Observed;
-import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.History;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Violation;
 import dev.chargeonce.runfolder.RunFolder;
+import dev.chargeonce.soak.SoakJudge;
+import dev.chargeonce.verdict.Judgement;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The evidence for one finding: a sentence, a diagram of its key, both sets of books, and the logs. */
+/** The evidence for one finding: a sentence, both sets of books, a diagram of its order, and the logs. */
 record FindingPanel(
         int number,
-        String property,
+        String title,
         String claim,
-        List<Violation> also,
+        List<Broken> broken,
         String caseName,
+        List<Glossary.Term> faults,
         String where,
         String breadth,
+        @Nullable Books books,
         @Nullable Diagram diagram,
-        List<Entry> ledger,
-        List<Entry> books,
         List<LogExcerpts.Excerpt> logs,
-        String command,
+        String launcher,
+        String replayPath,
         String replay) {
 
     /** A page must stay small, whatever a broken system did in a night. The rest have their sentence and replay. */
     private static final int MOST_WITH_EVIDENCE = 25;
 
-    record Entry(String what, String amount, String detail) {}
+    /** A property that the finding breaks. */
+    record Broken(String property, String meaning, String claim) {}
 
-    static List<FindingPanel> allOf(List<Finding> findings, TextReport text) throws IOException {
+    /** The replay files must be in the folder already, as the page shows them as they are. */
+    static List<FindingPanel> allOf(List<Finding> findings, Judgement judgement, Path folder) throws IOException {
+        History history = judgement.history();
         IdentityHashMap<Finding, Story> stories = new IdentityHashMap<>();
         findings.stream()
                 .limit(MOST_WITH_EVIDENCE)
-                .forEach(finding -> Finding.storyOf(text.judgement().history(), finding.clearest())
-                        .ifPresent(story -> stories.put(finding, story)));
-        LogExcerpts logs = new LogExcerpts(new RunFolder(text.folder()).logs(), stories.values());
+                .forEach(finding ->
+                        Finding.storyOf(history, finding.clearest()).ifPresent(story -> stories.put(finding, story)));
+        LogExcerpts logs = new LogExcerpts(new RunFolder(folder).logs(), history, stories.values());
         List<FindingPanel> panels = new ArrayList<>();
         for (Finding finding : findings) {
             Optional<Story> story = Optional.ofNullable(stories.get(finding));
             panels.add(new FindingPanel(
                     finding.number(),
-                    finding.clearest().property(),
+                    Glossary.titleOf(finding.clearest().symptom().toString()),
                     StringUtils.capitalize(finding.clearest().claim()) + ".",
-                    finding.byProperty().stream().skip(1).toList(),
+                    finding.byProperty().stream()
+                            .map(each ->
+                                    new Broken(each.property(), Glossary.ofProperty(each.property()), each.claim()))
+                            .toList(),
                     finding.caseLine(),
+                    finding.planned().actions().stream()
+                            .distinct()
+                            .map(Glossary::ofFault)
+                            .toList(),
                     finding.where(),
-                    "Seen " + Headline.times(finding.violations().size()),
-                    story.map(Diagram::of).orElse(null),
-                    story.map(FindingPanel::ledger).orElse(List.of()),
-                    story.map(FindingPanel::books).orElse(List.of()),
+                    breadth(finding.violations(), judgement),
+                    story.map(Books::of).orElse(null),
+                    story.map(each -> Diagram.of(each, history)).orElse(null),
                     story.isPresent() ? logs.of(story.get()) : List.of(),
-                    text.replayCommand(finding),
-                    finding.replay()));
+                    Commands.launcher(),
+                    finding.replayPath(),
+                    Files.readString(folder.resolve(finding.replayPath()))));
         }
         return panels;
     }
 
-    private static List<Entry> ledger(Story story) {
-        return story.all(Money.class).stream()
-                .map(money -> new Entry(
-                        Labels.of(money.kind()),
-                        money.amount().isZero() ? "" : story.show(money),
-                        Timeline.outcome(money)))
-                .toList();
-    }
-
-    private static List<Entry> books(Story story) {
-        List<Entry> rows = new ArrayList<>();
-        story.last(Observed.class).ifPresent(observed -> {
-            observed.orders().forEach(order -> rows.add(new Entry("order", "", order.status())));
-            observed.payments().forEach(amount -> rows.add(new Entry("payment", story.show(amount), "")));
-            observed.refunds().forEach(amount -> rows.add(new Entry("refund", story.show(amount), "")));
-            observed.effects()
-                    .forEach((name, count) ->
-                            rows.add(new Entry(name, "", "done " + count.done() + ", undone " + count.undone())));
-        });
-        return rows;
+    /** Reads as "4 orders". One order may break several properties, and a soak keeps only so many violations of a kind. */
+    static String breadth(List<Violation> violations, Judgement judgement) {
+        long orders = violations.stream()
+                .map(Violation::key)
+                .filter(Objects::nonNull)
+                .distinct()
+                .count();
+        if (orders == 0) {
+            return "the system as a whole";
+        }
+        boolean capped = judgement.metrics().isPresent()
+                && violations.stream()
+                        .anyMatch(one -> judgement.violations().stream()
+                                        .filter(other -> other.symptom().equals(one.symptom()))
+                                        .count()
+                                >= SoakJudge.MOST_KEYS_FOR_EACH_SYMPTOM);
+        return (capped ? "at least " : "") + Pages.count(orders, "order");
     }
 }

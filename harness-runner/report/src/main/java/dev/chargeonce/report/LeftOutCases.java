@@ -19,7 +19,11 @@ final class LeftOutCases {
     }
 
     static List<String> summary(History history) {
-        return in(history).stream()
+        return summary(in(history));
+    }
+
+    static List<String> summary(List<LeftOut> cases) {
+        return cases.stream()
                 .collect(groupingBy(LeftOut::reason, TreeMap::new, Collectors.summingInt(LeftOut::count)))
                 .entrySet()
                 .stream()

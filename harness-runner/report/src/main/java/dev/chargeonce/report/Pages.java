@@ -20,7 +20,11 @@ public final class Pages {
     public static String render(String template, Object model, boolean withCharts) {
         Map<String, String> assets = Map.of(
                 "style", (withCharts ? resource(CHARTS + "uPlot.min.css") : "") + resource("/report/report.css"),
-                "script", (withCharts ? resource(CHARTS + "uPlot.iife.min.js") : "") + resource("/report/report.js"));
+                "script",
+                        resource("/report/report.js")
+                                + (withCharts
+                                        ? resource(CHARTS + "uPlot.iife.min.js") + resource("/report/soak.js")
+                                        : ""));
         return new DefaultMustacheFactory("report")
                 .compile(template + ".mustache")
                 .execute(new StringWriter(), new Object[] {assets, model})
@@ -43,6 +47,16 @@ public final class Pages {
         return whole < 7_200
                 ? whole / 60 + " min " + whole % 60 + " s"
                 : whole / 3_600 + " h " + whole / 60 % 60 + " min";
+    }
+
+    /** An instant as it is stored, to the minute. */
+    public static String date(String began) {
+        return began.isEmpty() ? "undated" : began.replaceFirst("T(\\d\\d:\\d\\d).*", " $1");
+    }
+
+    /** Reads as "1 order" or "1,200 orders". */
+    public static String count(long number, String noun) {
+        return count(number) + " " + noun + (number == 1 ? "" : "s");
     }
 
     public static String count(long number) {

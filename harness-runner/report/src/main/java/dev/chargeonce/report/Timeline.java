@@ -125,13 +125,14 @@ final class Timeline {
 
     /** The entry that this step made, which no other step can then claim. */
     static Optional<Money> takeEntryOf(Step step, Deque<Money> ledger) {
-        Optional<Money> entry = ledger.stream()
-                .filter(money -> step.name().kind() == StepKind.CALL
-                        && money.atMs() >= step.atMs()
-                        && money.atMs() <= step.endMs())
-                .findFirst();
+        Optional<Money> entry =
+                ledger.stream().filter(money -> mayHaveMade(step, money)).findFirst();
         entry.ifPresent(ledger::remove);
         return entry;
+    }
+
+    static boolean mayHaveMade(Step step, Money entry) {
+        return step.name().kind() == StepKind.CALL && entry.atMs() >= step.atMs() && entry.atMs() <= step.endMs();
     }
 
     private Row row(Step step, Deque<Money> ledger) {

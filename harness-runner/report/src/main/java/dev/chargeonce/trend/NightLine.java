@@ -1,5 +1,6 @@
 package dev.chargeonce.trend;
 
+import dev.chargeonce.report.Glossary;
 import dev.chargeonce.report.Pages;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,8 +14,19 @@ import java.util.stream.Stream;
 /** One night, beside the earlier ones of its subject. */
 public record NightLine(
         Night night, String date, String blame, String keys, String length, String recovery, List<Change> changes) {
-    /** {@code state} is new, repeated or gone. */
-    public record Change(String state, String property, String claim) {}
+    static final String GONE = "gone";
+    static final String NOT_TESTED = "not tested";
+
+    /** {@code state} is new, repeated, gone or not tested. */
+    public record Change(String state, Night.Symptom finding) {
+        String look() {
+            return state.replace(' ', '-');
+        }
+
+        String title() {
+            return Glossary.titleOf(finding.symptom());
+        }
+    }
 
     static List<NightLine> newestFirst(List<Night> nights) {
         Map<String, Map<String, Night.Symptom>> openOfSubject = new HashMap<>();
@@ -22,7 +34,7 @@ public record NightLine(
         for (Night night : nights) {
             lines.push(new NightLine(
                     night,
-                    night.began().isEmpty() ? "undated" : night.began().replaceFirst("T(\\d\\d:\\d\\d).*", " $1"),
+                    Pages.date(night.began()),
                     switch (night.outcome()) {
                         case HELD -> "";
                         case VIOLATED -> "the system";
@@ -36,27 +48,27 @@ public record NightLine(
         return List.copyOf(lines);
     }
 
-    /** A night that lacks evidence cannot show a finding to be gone. */
     private static List<Change> changes(Night night, Map<String, Night.Symptom> open) {
         List<Change> changes = new ArrayList<>();
         Map<String, Night.Symptom> unseen = new LinkedHashMap<>(open);
         for (Night.Symptom finding : night.findings()) {
-            changes.add(new Change(
-                    unseen.remove(finding.symptom()) == null ? "new" : "repeated",
-                    finding.property(),
-                    finding.claim()));
+            changes.add(new Change(unseen.remove(finding.symptom()) == null ? "new" : "repeated", finding));
             open.put(finding.symptom(), finding);
         }
-        if (night.doubts().isEmpty()) {
-            unseen.values().forEach(finding -> changes.add(new Change("gone", finding.property(), finding.claim())));
-            open.keySet().removeAll(unseen.keySet());
+        for (Night.Symptom finding : unseen.values()) {
+            changes.add(new Change(night.tests(finding) ? GONE : NOT_TESTED, finding));
+            if (night.tests(finding)) {
+                open.remove(finding.symptom());
+            }
         }
         return changes;
     }
 
     public List<String> remarks() {
         return Stream.concat(
-                        changes.stream().map(change -> change.state + ": " + change.property + ": " + change.claim),
+                        changes.stream()
+                                .map(change -> change.state + ": " + change.finding.property() + ": "
+                                        + change.finding.claim()),
                         night.doubts().stream())
                 .toList();
     }

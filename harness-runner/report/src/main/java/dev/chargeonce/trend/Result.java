@@ -13,6 +13,7 @@ import dev.chargeonce.report.JsonFile;
 import dev.chargeonce.report.ReportFiles;
 import dev.chargeonce.scenario.Catalogue;
 import dev.chargeonce.verdict.Outcome;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -35,6 +36,15 @@ record Result(Path folder, ObjectNode json, Shard shard) {
             throw new BadInput(file + " is damaged: the path of a replay file has a NUL in it");
         }
         return new Result(folder, json, Shard.parse(json.path("shard").asText("1/1")));
+    }
+
+    /** A link such as {@code runs/latest} will soon lead to another run. */
+    static Path realPathOf(Path folder) {
+        try {
+            return folder.toRealPath();
+        } catch (IOException e) {
+            throw new BadInput(folder + " cannot be read: " + e, e);
+        }
     }
 
     String text(String field) {

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chargeonce.explore.Shrinker;
 import dev.chargeonce.verdict.Outcome;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,8 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** The parts of one run, or a run that was not split. */
 record Shards(List<Result> parts) {
@@ -94,16 +97,54 @@ record Shards(List<Result> parts) {
                 .toList();
     }
 
+    private List<Night.Symptom> findings() {
+        Map<String, Night.Symptom> findings = new LinkedHashMap<>();
+        for (int index = 0; index < parts.size(); index++) {
+            ObjectNode json = parts.get(index).json();
+            for (JsonNode finding : json.path(json.has("findings") ? "findings" : "violations")) {
+                var read = new Night.Symptom(
+                        finding.path("symptom").asText(),
+                        finding.path("property").asText(),
+                        finding.path("claim").asText(),
+                        lastingName(caseOf(finding, json)),
+                        index,
+                        NumberUtils.toInt(
+                                StringUtils.getDigits(finding.path("replay").asText())));
+                findings.putIfAbsent(read.symptom(), read);
+            }
+        }
+        return List.copyOf(findings.values());
+    }
+
+    /** "random: pay, reject at shop call charge (3)" is "pay, reject at shop call charge" on any night. */
+    private static String lastingName(String caseName) {
+        return caseName.replaceFirst("^.*?: ", "").replaceFirst(" \\(\\d+\\)$", "");
+    }
+
+    /** A shrunk case's name leaves out details, such as that its error lasted, which an exploration's own case has. */
+    private static String caseOf(JsonNode finding, ObjectNode result) {
+        return result.path("violations")
+                .valueStream()
+                .filter(violation ->
+                        result.has("depth") && violation.path("replay").equals(finding.path("replay")))
+                .map(violation -> violation.path("case").asText())
+                .filter(name -> !name.startsWith(Shrinker.SCENARIO))
+                .findFirst()
+                .orElseGet(() -> finding.path("case").asText());
+    }
+
+    /** The name of a case that strikes at a random time does not say what it struck. */
+    private List<String> heldCases() {
+        return all("cases")
+                .filter(each -> each.path("verdict").asText().equals(Outcome.HELD.label()))
+                .map(each -> lastingName(each.path("name").asText()))
+                .filter(name -> !name.isEmpty() && !name.contains(" random time"))
+                .distinct()
+                .toList();
+    }
+
     Night night() {
         Result first = parts.get(0);
-        Map<String, Night.Symptom> findings = new LinkedHashMap<>();
-        all(first.json().has("findings") ? "findings" : "violations").forEach(finding -> {
-            var read = new Night.Symptom(
-                    finding.path("symptom").asText(),
-                    finding.path("property").asText(),
-                    finding.path("claim").asText());
-            findings.putIfAbsent(read.symptom(), read);
-        });
         return new Night(
                 parts.stream()
                         .map(part -> part.text("began"))
@@ -123,8 +164,14 @@ record Shards(List<Result> parts) {
                         .mapToDouble(kind -> kind.path("medianMs").asDouble() / 1e3)
                         .max()
                         .orElse(0),
-                List.copyOf(findings.values()),
-                doubts().stream().limit(5).toList());
+                findings(),
+                doubts().stream().limit(5).toList(),
+                parts.stream()
+                        .map(part -> Result.realPathOf(part.folder())
+                                .resolve("report.html")
+                                .toString())
+                        .toList(),
+                heldCases());
     }
 
     /** A {@code result.json} for the whole. Each shard runs the control, which is listed once, at its worst. */
