@@ -38,8 +38,8 @@
   <properties>
     <kafka.version>4.4.0</kafka.version>
     <testcontainers.version>2.0.5</testcontainers.version>
-    <!-- Tests with these tags need a Docker engine, or servers that the machine has installed. -->
-    <excludedGroups>containers | installed-servers</excludedGroups>
+    <!-- Tests with these tags need a Docker engine, servers that the machine has installed, or a browser. -->
+    <excludedGroups>containers | installed-servers | browser</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -83,14 +83,21 @@
     <profile>
       <id>installed-servers</id>
       <properties>
-        <excludedGroups>containers</excludedGroups>
+        <excludedGroups>containers | browser</excludedGroups>
       </properties>
     </profile>
     <!-- Also runs the tests that need a Docker engine. They fail if there is none. -->
     <profile>
       <id>containers</id>
       <properties>
-        <excludedGroups>installed-servers</excludedGroups>
+        <excludedGroups>installed-servers | browser</excludedGroups>
+      </properties>
+    </profile>
+    <!-- Also runs the tests that need Debian's chromium and chromium-driver. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <excludedGroups>containers | installed-servers</excludedGroups>
       </properties>
     </profile>
   </profiles>

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -48,6 +49,24 @@ class KioskIT {
                     .content(UTF_8)
                     .doesNotContain("4242424242424242", "s3cretT0ken", "hunter2");
         }
+    }
+
+    @Test
+    void aFindingReplaysFromARunFolderThatWasMovedOnceItsCheckoutIsGone(@TempDir Path elsewhere) throws Exception {
+        Launch run = kiosk().run(LOST_REPLIES, "--set=mode=keyless").endsWith(1, "charged-once");
+        Path download = Files.move(
+                run.folder(),
+                run.folder().resolveSibling("moved " + run.folder().getFileName()));
+        Files.move(folder.resolve("my system"), elsewhere.resolve("my system"));
+
+        Process replay = Launch.launcher(
+                        List.of("replay", download.resolve("replays/1.yaml").toString()))
+                .directory(elsewhere.toFile())
+                .start();
+
+        assertThat(new String(replay.getInputStream().readAllBytes(), UTF_8))
+                .contains("replaying on my system/kiosk.yaml", "reproduced 1 of 1");
+        assertThat(replay.waitFor()).isOne();
     }
 
     @Test

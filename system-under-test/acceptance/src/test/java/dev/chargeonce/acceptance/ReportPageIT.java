@@ -22,7 +22,7 @@ class ReportPageIT {
     private static final String MARKUP = "<img src=x onerror=\"document.title=1\">";
 
     @Test
-    void aFindingLeadsToItsDiagramAndACellToItsCasesByKeyboard(@TempDir Path folder) throws Exception {
+    void aLinkAndARedCellLeadToTheFindingByKeyboard(@TempDir Path folder) throws Exception {
         Launch run = Stranger.copy(
                         "kiosk", folder, text -> text.replace("subtotal:", "note: '" + MARKUP + "', subtotal:"))
                 .launch("explore", "--actions=lose-reply", "--fail-fast", "--set=mode=keyless");
@@ -43,17 +43,18 @@ class ReportPageIT {
                     .isEqualTo("Violated");
 
             browser.findElement(By.partialLinkText("Finding 1")).sendKeys(Keys.ENTER);
-            WebElement finding = browser.switchTo().activeElement();
-            assertThat(finding.findElement(By.tagName("h2")).getText()).contains("was charged twice");
-            assertThat(finding.findElements(By.cssSelector("svg .money"))).hasSizeGreaterThan(1);
-            assertThat(finding.findElement(By.cssSelector("svg .fault")).getText())
+            WebElement finding = browser.findElement(By.cssSelector(":target"));
+            assertThat(finding.findElement(By.tagName("h2")).getText()).contains("Charged more than once");
+            assertThat(finding.findElements(By.cssSelector(".diagram .money"))).hasSizeGreaterThan(1);
+            assertThat(finding.findElement(By.cssSelector(".diagram .fault")).getText())
                     .contains("reply LOST");
             assertThat(finding.getDomProperty("textContent")).contains("<img src=x");
             assertThat(browser.findElements(By.tagName("img"))).isEmpty();
 
-            browser.findElement(By.cssSelector(".grid a.violated")).sendKeys(Keys.ENTER);
+            browser.findElement(By.linkText("Coverage")).sendKeys(Keys.ENTER);
+            browser.findElement(By.cssSelector(".grid .violated a")).sendKeys(Keys.ENTER);
             Awaitility.await()
-                    .untilAsserted(() -> assertThat(browser.findElement(By.cssSelector(":target ul"))
+                    .untilAsserted(() -> assertThat(browser.findElement(By.cssSelector(".finding:target"))
                                     .getText())
                             .contains("lose-reply at kiosk call charge"));
         } finally {
