@@ -61,8 +61,9 @@ record SoakCharts(String timeline, List<Chart> all) {
         }
         List<Period> pauses = new ArrayList<>();
         for (int index = 1; index < loads.size(); index++) {
-            pauses.add(
-                    new Period(loads.get(index - 1).untilMs(), loads.get(index).fromMs()));
+            long stoppedMs = loads.get(index - 1).untilMs();
+            long resumedMs = loads.get(index).fromMs();
+            pauses.add(new Period(stoppedMs, resumedMs));
         }
         long lastOrderMs = loads.get(loads.size() - 1).untilMs();
         long endMs = metrics.marks().stream()

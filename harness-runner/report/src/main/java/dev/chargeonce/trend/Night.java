@@ -34,6 +34,8 @@ public record Night(
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> heldCases) {
 
     /**
+     * One finding of the night.
+     *
      * @param symptom the same for the same finding on any night
      * @param caseName the case that showed it, without what differs from night to night
      * @param page the index of its shard's page
