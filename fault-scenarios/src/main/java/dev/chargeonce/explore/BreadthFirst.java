@@ -1,5 +1,9 @@
 package dev.chargeonce.explore;
 
+import dev.chargeonce.fault.Reach;
+
+import dev.chargeonce.history.Cell;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -82,6 +86,9 @@ final class BreadthFirst {
     /** New areas get their places first, then steps that nothing has struck, then the other new ones. Repeats only fill the time that the round must wait anyway. */
     private Proposal propose(Rated leader, List<Rated> others, Predicate<Case> urgent) {
         Rounds.Draft draft = rounds.draft(leader.planned());
+        if (urgent.test(leader.planned()) && leader.planned().reach().compareTo(Reach.PROCESS) >= 0) {
+            return onlyTheUrgent(draft, others, urgent);
+        }
         Novelty after = novelty.scratch();
         double worth = leader.worth;
         after.fired(leader.candidate);
@@ -114,6 +121,23 @@ final class BreadthFirst {
             }
         }
         return new Proposal(draft.cases(), worth * costs.shareThatFires(leader.planned()) / costs.of(draft.cases()));
+    }
+
+    /** Any other case that is held for the same strike could stand in their way. */
+    private Proposal onlyTheUrgent(Rounds.Draft draft, List<Rated> others, Predicate<Case> urgent) {
+        for (Rated other : others) {
+            Case planned = other.planned();
+            if (urgent.test(planned) && draft.cases().stream().noneMatch(each -> strikeAlike(each, planned))) {
+                var unused = draft.offer(planned);
+            }
+        }
+        return new Proposal(draft.cases(), draft.size() / costs.of(draft.cases()));
+    }
+
+    private static boolean strikeAlike(Case one, Case other) {
+        Cell cell = requireNonNull(one.cell());
+        Cell otherCell = requireNonNull(other.cell());
+        return cell.step().equals(otherCell.step()) && cell.action().equals(otherCell.action());
     }
 
     private double worthOf(Candidate candidate, Novelty given) {

@@ -45,17 +45,24 @@ public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
      */
     public Optional<Case> shrink(List<Case> fired, Set<Case> broken) {
         List<Case> suspects = suspects(fired, broken);
-        // The fault may be harmless until another key overtakes its own, or may harm only other keys.
-        Stream<Case> withOthers = suspects.stream()
-                .filter(suspect -> suspect.bystanders().count() == 0)
-                .map(suspect -> suspect.among(FEW, suspect.permanent()));
-        return Stream.concat(suspects.stream(), withOthers)
+        return Stream.concat(
+                        aloneAndAmongOthers(suspects.stream().filter(broken::contains).toList()),
+                        aloneAndAmongOthers(suspects.stream().filter(each -> !broken.contains(each)).toList()))
                 .filter(reproduces)
                 .findFirst()
                 .map(this::withSmallestWorkload)
                 .map(this::withFewestFaults)
                 .map(this::withFewestKeys)
                 .map(this::inGeneralTerms);
+    }
+
+    /** The fault may be harmless until another key overtakes its own, or may harm only other keys. */
+    private static Stream<Case> aloneAndAmongOthers(List<Case> suspects) {
+        return Stream.concat(
+                suspects.stream(),
+                suspects.stream()
+                        .filter(suspect -> suspect.bystanders().count() == 0)
+                        .map(suspect -> suspect.among(FEW, suspect.permanent())));
     }
 
     /** The likeliest fault at every step of a kind, for when no case fails alone: first where the system sends something. */

@@ -20,8 +20,12 @@ record WebhookMistakes(Evidence order) {
         return order.where(step -> step.name().deliversWebhook() && Evidence.isDone(step));
     }
 
+    private static boolean isAtDatabase(Step step) {
+        return step.name().kind() == StepKind.COMMIT || step.name().kind() == StepKind.STATEMENT;
+    }
+
     private Optional<Diagnosis> ackedEarly() {
-        return order.of(StepKind.COMMIT).stream()
+        return order.where(WebhookMistakes::isAtDatabase).stream()
                 .filter(commit -> order.wasAbandoned(commit) && !order.tendsOutbox(commit))
                 .flatMap(commit -> order.triggerOf(commit).stream()
                         .filter(webhook -> accepted().contains(webhook)
@@ -81,7 +85,7 @@ record WebhookMistakes(Evidence order) {
         return told.stream()
                 .findFirst()
                 .filter(any -> told.stream().allMatch(webhook -> order.after(webhook).stream()
-                        .noneMatch(step -> step.name().kind() == StepKind.COMMIT
+                        .noneMatch(step -> isAtDatabase(step)
                                 && step.atMs() <= webhook.endMs() + Evidence.MOMENT_MS)))
                 .map(webhook -> new Diagnosis(
                         Mistake.WEBHOOK_IGNORED,

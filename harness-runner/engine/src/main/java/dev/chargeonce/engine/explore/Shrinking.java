@@ -1,5 +1,7 @@
 package dev.chargeonce.engine.explore;
 
+import java.util.HashSet;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.engine.round.Round;
@@ -107,6 +109,10 @@ final class Shrinking {
     private final Stacks stacks;
     private final Recorder recorder;
     private final List<Stacks.Played> playedRounds = new ArrayList<>();
+
+    /** The scenario files of suspects that broke nothing, which the next finding of their round need not try again. */
+    private final Set<String> harmless = new HashSet<>();
+
     private long endMs;
     private int tries;
 
@@ -160,6 +166,10 @@ final class Shrinking {
             BiPredicate<Causes, Violation> wanted = witnesses.isEmpty()
                     ? reproduction.sameCause().or(ofACaseAlone.and(reproduction.mayBeBlurredFrom(candidate)))
                     : witnesses.element().sameCause();
+            if (!reproduction.broken.contains(candidate) && harmless.contains(candidate.asScenarioFile())) {
+                return false;
+            }
+            int roundsBefore = playedRounds.size();
             List<Case> cases = casesOf(candidate);
             // A more general file may still mean the very case that has just been run.
             Optional<Reproduction> again = resultOfPlan.computeIfAbsent(
@@ -170,6 +180,12 @@ final class Shrinking {
                                     : wanted,
                             cases,
                             reproduction.broken.contains(candidate)));
+            List<Stacks.Played> played = playedRounds.subList(roundsBefore, playedRounds.size());
+            if (again.isEmpty()
+                    && !played.isEmpty()
+                    && played.stream().allMatch(round -> round.interimJudgement().violations().isEmpty())) {
+                harmless.add(candidate.asScenarioFile());
+            }
             again.filter(any -> cases.size() == 1 || witnesses.isEmpty()).ifPresent(witnesses::push);
             return again.isPresent();
         };
