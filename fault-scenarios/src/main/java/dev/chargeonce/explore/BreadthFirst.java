@@ -1,13 +1,11 @@
 package dev.chargeonce.explore;
 
-import dev.chargeonce.fault.Reach;
-
-import dev.chargeonce.history.Cell;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.chargeonce.explore.tactic.Candidate;
+import dev.chargeonce.fault.Reach;
+import dev.chargeonce.history.Cell;
 import dev.chargeonce.plan.Case;
 import dev.chargeonce.plan.Rounds;
 import java.time.Duration;

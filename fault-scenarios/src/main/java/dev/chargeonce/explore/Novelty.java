@@ -108,7 +108,11 @@ final class Novelty {
 
     private void count(Candidate candidate, double share) {
         boolean wasInANewArea = isInANewArea(candidate);
-        Stream.of(Niche.ofArea(candidate), Niche.ofService(candidate), Niche.ofStep(candidate), Niche.ofPlace(candidate))
+        Stream.of(
+                        Niche.ofArea(candidate),
+                        Niche.ofService(candidate),
+                        Niche.ofStep(candidate),
+                        Niche.ofPlace(candidate))
                 .forEach(niche -> tries.merge(niche, share, Double::sum));
         if (wasInANewArea && !isInANewArea(candidate)) {
             areasOfTactic.merge(candidate.tactic(), 1, Integer::sum);

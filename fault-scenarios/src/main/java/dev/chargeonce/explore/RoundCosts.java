@@ -66,7 +66,8 @@ final class RoundCosts {
     }
 
     void learn(List<Case> round, int fired, Duration took) {
-        firedShare.merge(Sort.of(round.get(0)), (fired + 1.0) / (round.size() + 1), (earlier, now) -> (earlier + now) / 2);
+        firedShare.merge(
+                Sort.of(round.get(0)), (fired + 1.0) / (round.size() + 1), (earlier, now) -> (earlier + now) / 2);
         int orders = ordersIn(round);
         if (orders >= ORDERS_THAT_SHOW_THEIR_COST) {
             double atMost = Math.max(1, (took.toMillis() - GUESS_FOR_A_ROUND_MS) / orders);

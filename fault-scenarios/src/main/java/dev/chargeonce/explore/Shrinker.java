@@ -47,8 +47,11 @@ public record Shrinker(Set<String> outboxTables, Predicate<Case> reproduces) {
     public Optional<Case> shrink(List<Case> fired, Set<Case> broken) {
         List<Case> suspects = suspects(fired, broken);
         return Stream.concat(
-                        aloneAndAmongOthers(suspects.stream().filter(broken::contains).toList()),
-                        aloneAndAmongOthers(suspects.stream().filter(each -> !broken.contains(each)).toList()))
+                        aloneAndAmongOthers(
+                                suspects.stream().filter(broken::contains).toList()),
+                        aloneAndAmongOthers(suspects.stream()
+                                .filter(each -> !broken.contains(each))
+                                .toList()))
                 .filter(reproduces)
                 .findFirst()
                 .map(this::withSmallestWorkload)

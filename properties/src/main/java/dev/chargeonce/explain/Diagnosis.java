@@ -1,7 +1,7 @@
 package dev.chargeonce.explain;
 
-import java.util.List;
 import dev.chargeonce.history.Event.Step;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**

@@ -1,12 +1,12 @@
 package dev.chargeonce.explain;
 
-import java.util.ArrayList;
-import dev.chargeonce.verdict.HealthyFlow;
-import java.util.List;
-import java.util.Optional;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.Writes;
+import dev.chargeonce.verdict.HealthyFlow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** Where an order's steps part from those of a good order of its flow. */
 final class Difference {
@@ -16,7 +16,10 @@ final class Difference {
 
     /** Missing if there is no good order to compare it with. */
     static Optional<String> of(Evidence order) {
-        boolean hadNoFault = order.history.caseNamed(order.story.opened().caseName()).actions().isEmpty();
+        boolean hadNoFault = order.history
+                .caseNamed(order.story.opened().caseName())
+                .actions()
+                .isEmpty();
         if (hadNoFault || order.healthy.steps().isEmpty()) {
             return Optional.empty();
         }

@@ -1,27 +1,28 @@
 package dev.chargeonce.explain;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toSet;
+
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.FaultFired;
-import dev.chargeonce.verdict.HealthyFlow;
-import dev.chargeonce.history.History;
 import dev.chargeonce.history.Event.Killed;
-import dev.chargeonce.properties.Symptom.Kind;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Predicate;
 import dev.chargeonce.history.Event.Published;
 import dev.chargeonce.history.Event.RowCommitted;
-import java.util.Set;
 import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.History;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.history.Story;
-import dev.chargeonce.properties.Violation;
 import dev.chargeonce.history.Writes;
-import static java.util.stream.Collectors.toSet;
+import dev.chargeonce.properties.Symptom.Kind;
+import dev.chargeonce.properties.Violation;
+import dev.chargeonce.verdict.HealthyFlow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** What the history shows of one order that went wrong. */
 final class Evidence {
@@ -50,7 +51,8 @@ final class Evidence {
 
     boolean shows(Kind... kinds) {
         return violations.stream()
-                .anyMatch(violation -> List.of(kinds).contains(violation.symptom().kind()));
+                .anyMatch(
+                        violation -> List.of(kinds).contains(violation.symptom().kind()));
     }
 
     List<Step> of(StepKind kind) {
@@ -151,9 +153,8 @@ final class Evidence {
 
     /** The call during which the gateway made this entry, if the system made one. */
     Optional<Step> callBehind(Event.Money entry) {
-        return last(where(step -> step.name().kind() == StepKind.CALL
-                && step.atMs() <= entry.atMs()
-                && entry.atMs() <= step.endMs()));
+        return last(where(step ->
+                step.name().kind() == StepKind.CALL && step.atMs() <= entry.atMs() && entry.atMs() <= step.endMs()));
     }
 
     List<Step> calls(String... subjects) {

@@ -1,23 +1,23 @@
 package dev.chargeonce.explain;
 
-import java.util.ArrayList;
+import dev.chargeonce.history.Event.FaultFired;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Story;
+import dev.chargeonce.properties.Symptom.Kind;
+import dev.chargeonce.properties.Violation;
 import dev.chargeonce.verdict.Cause;
 import dev.chargeonce.verdict.Causes;
-import java.util.Comparator;
-import dev.chargeonce.history.Event.FaultFired;
-import java.util.HashMap;
 import dev.chargeonce.verdict.HealthyFlow;
-import dev.chargeonce.history.History;
-import dev.chargeonce.properties.Symptom.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.chargeonce.history.Event.Step;
-import dev.chargeonce.history.Story;
 import java.util.stream.Stream;
-import dev.chargeonce.properties.Violation;
 
 /** Works out the explanation of a finding from its orders' histories. It never goes by the name of a case or a defect. */
 public final class Explainer {
@@ -44,7 +44,7 @@ public final class Explainer {
         List<Evidence> orders = ordersOf(finding);
         if (orders.isEmpty()) {
             return new Explanation(
-                    Harm.asSentence(finding.get(0).claim()), struck, Optional.empty(), Optional.empty(), Optional.empty());
+                    Harm.asSentence(finding.get(0)), struck, Optional.empty(), Optional.empty(), Optional.empty());
         }
         List<Diagnosed> all = toDiagnose(orders).stream()
                 .map(order -> new Diagnosed(order, diagnose(order)))
@@ -84,10 +84,12 @@ public final class Explainer {
 
     /** Other orders speak for the finding only if most of them show a mistake, and all the same one. */
     private static Optional<Diagnosis> consensusOf(List<Diagnosed> all) {
-        List<Diagnosis> found = all.stream().flatMap(each -> each.diagnosis.stream()).toList();
+        List<Diagnosis> found =
+                all.stream().flatMap(each -> each.diagnosis.stream()).toList();
         return found.stream()
                 .findFirst()
-                .filter(first -> 2 * found.size() >= all.size() && found.stream().allMatch(first::agreesWith));
+                .filter(first ->
+                        2 * found.size() >= all.size() && found.stream().allMatch(first::agreesWith));
     }
 
     private static Stream<Step> stepsAt(Cause cause, Evidence order) {
@@ -116,7 +118,8 @@ public final class Explainer {
                             .add(violation));
         }
         return byOrder.entrySet().stream()
-                .map(each -> new Evidence(history, each.getKey(), healthyBeside(each.getKey()), each.getValue(), outboxTables))
+                .map(each -> new Evidence(
+                        history, each.getKey(), healthyBeside(each.getKey()), each.getValue(), outboxTables))
                 .toList();
     }
 

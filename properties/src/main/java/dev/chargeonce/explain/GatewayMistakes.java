@@ -1,17 +1,18 @@
 package dev.chargeonce.explain;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.chargeonce.history.Elapsed;
 import dev.chargeonce.history.Event;
-import dev.chargeonce.properties.Symptom.Kind;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Optional;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepResult;
 import dev.chargeonce.history.Story;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
+import dev.chargeonce.properties.Symptom.Kind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
 
 /** Mistakes in how a service calls the gateway, and in what it makes of the answers. */
 record GatewayMistakes(Evidence order) {
@@ -20,13 +21,11 @@ record GatewayMistakes(Evidence order) {
     Optional<Diagnosis> repeatedMoney() {
         Story story = order.story;
         if (order.shows(Kind.CHARGED_AGAIN)) {
-            return repeated(story.moved(Event.Money.Kind.CHARGE, Event.Money.Kind.CAPTURE), "charged the card", "charged");
+            return repeated(
+                    story.moved(Event.Money.Kind.CHARGE, Event.Money.Kind.CAPTURE), "charged the card", "charged");
         }
         List<Event.Money> refunds = story.moved(Event.Money.Kind.REFUND);
-        return refunds.stream()
-                .collect(groupingBy(Event.Money::amount, LinkedHashMap::new, toList()))
-                .values()
-                .stream()
+        return refunds.stream().collect(groupingBy(Event.Money::amount, LinkedHashMap::new, toList())).values().stream()
                 .filter(any -> order.shows(Kind.REFUNDED_AGAIN, Kind.PART_REFUNDED_AGAIN))
                 .flatMap(alike -> repeated(alike, "made the refund", "refunded").stream())
                 .findFirst();
@@ -46,12 +45,14 @@ record GatewayMistakes(Evidence order) {
             case GATEWAY_KEY_EXPIRED -> "under a key that the gateway had forgotten by then";
             default -> "under a new idempotency key";
         };
-        return order.callBehind(entries.get(0)).flatMap(first -> order.callBehind(entries.get(1))
-                .map(second -> Diagnosis.at(
-                        second,
-                        mistake,
-                        did + between(first, second) + " and " + didAgain + " again " + how + delay(first, second),
-                        first)));
+        return order.callBehind(entries.get(0))
+                .flatMap(first -> order.callBehind(entries.get(1))
+                        .map(second -> Diagnosis.at(
+                                second,
+                                mistake,
+                                did + between(first, second) + " and " + didAgain + " again " + how
+                                        + delay(first, second),
+                                first)));
     }
 
     private String between(Step first, Step second) {
@@ -119,9 +120,8 @@ record GatewayMistakes(Evidence order) {
                 .or(() -> Evidence.last(order.calls("charge", "capture").stream()
                         .filter(call -> call.atMs() <= charge.atMs())
                         .toList()));
-        return charging.flatMap(call -> order.story.paymentRows().isEmpty()
-                ? takenForFailure(call, charge)
-                : compensationThatCameFirst(call));
+        return charging.flatMap(call ->
+                order.story.paymentRows().isEmpty() ? takenForFailure(call, charge) : compensationThatCameFirst(call));
     }
 
     private Optional<Diagnosis> takenForFailure(Step call, Event.Money charge) {
@@ -149,7 +149,9 @@ record GatewayMistakes(Evidence order) {
         return Optional.of(Diagnosis.at(
                 lastTry,
                 Mistake.UNKNOWN_TAKEN_FOR_FAILURE,
-                (unanswered ? "got no definite answer to a charge that went through" : "was told that a charge was pending")
+                (unanswered
+                                ? "got no definite answer to a charge that went through"
+                                : "was told that a charge was pending")
                         + ", and the order was given up as unpaid"));
     }
 

@@ -1,29 +1,33 @@
 package dev.chargeonce.explain;
 
-import dev.chargeonce.verdict.HealthyFlow;
-import dev.chargeonce.properties.Symptom.Kind;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
-import java.util.stream.Stream;
 import dev.chargeonce.history.Writes;
+import dev.chargeonce.properties.Symptom.Kind;
+import dev.chargeonce.verdict.HealthyFlow;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Why a piece of work that did not get through was never done. */
 record LostWork(Evidence order) {
     /** Fewer failures in a row may be a fault and a restart, not a limit on retries. */
     private static final int LEAST_TRIES_OF_A_LIMIT = 3;
 
-    private static final Set<StepKind> WORK = Set.of(StepKind.COMMIT, StepKind.STATEMENT, StepKind.CALL, StepKind.PRODUCE);
+    private static final Set<StepKind> WORK =
+            Set.of(StepKind.COMMIT, StepKind.STATEMENT, StepKind.CALL, StepKind.PRODUCE);
 
     Optional<Diagnosis> find() {
-        return storeChangedFirst().or(() -> order.steps.stream()
-                .filter(step -> WORK.contains(step.name().kind()) && order.wasAbandoned(step) && !order.tendsOutbox(step))
-                .findFirst()
-                .flatMap(this::whyNotDoneLater)
-                .or(this::nextStepForgotten));
+        return storeChangedFirst()
+                .or(() -> order.steps.stream()
+                        .filter(step -> WORK.contains(step.name().kind())
+                                && order.wasAbandoned(step)
+                                && !order.tendsOutbox(step))
+                        .findFirst()
+                        .flatMap(this::whyNotDoneLater)
+                        .or(this::nextStepForgotten));
     }
 
     private Optional<Diagnosis> storeChangedFirst() {
@@ -129,7 +133,8 @@ record LostWork(Evidence order) {
                 .filter(request -> request.name().kind() == StepKind.SERVE
                         && Evidence.isDone(request)
                         && request.endMs() >= work.endMs()
-                        && (work.name().kind() == StepKind.STATEMENT || work.name().kind() == StepKind.COMMIT))
+                        && (work.name().kind() == StepKind.STATEMENT
+                                || work.name().kind() == StepKind.COMMIT))
                 .findFirst()
                 .map(request -> Diagnosis.at(
                         work,

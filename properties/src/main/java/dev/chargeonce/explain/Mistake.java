@@ -14,7 +14,8 @@ public enum Mistake {
     REFUSED_REPEAT_TAKEN_FOR_DECLINE("Go by the error's code. If it says that the work is done, look the payment up."),
     ACCEPTED_TAKEN_FOR_DONE("Go by the status in the answer, and follow a pending one until it is final."),
     REFUND_GIVEN_UP("Keep the refund as work to do until the gateway confirms it, or park the order for an operator."),
-    COMPENSATION_CAME_FIRST("Let a compensation that finds nothing to undo leave a mark, which stops or undoes the charge."),
+    COMPENSATION_CAME_FIRST(
+            "Let a compensation that finds nothing to undo leave a mark, which stops or undoes the charge."),
 
     WEBHOOK_IGNORED("Record the payment from the webhook, as the customer may never come back."),
     WEBHOOK_ACKED_EARLY("Answer a webhook with 2xx only after its commit, so that the gateway sends it again."),
@@ -37,10 +38,12 @@ public enum Mistake {
     ERROR_SWALLOWED("Let the error fail the whole piece of work, so that it is tried again."),
     LATE_EVENT_APPLIED("Ignore an event that the order's state is not waiting for."),
 
-    UNFINISHED_WORK_FORGOTTEN("Record the next step in the same commit, and let a worker take up whatever is unfinished."),
+    UNFINISHED_WORK_FORGOTTEN(
+            "Record the next step in the same commit, and let a worker take up whatever is unfinished."),
     UNDONE_WITHOUT_CHECK("Undo only in the commit that changes the state, and check that state under the row's lock."),
     TWO_WORKERS("Do not rely on a lease alone. Check the row's state again under its lock."),
-    STORE_CHANGED_BEFORE_COMMIT("Make the change in the database's transaction, or in the store only after the commit.");
+    STORE_CHANGED_BEFORE_COMMIT(
+            "Make the change in the database's transaction, or in the store only after the commit.");
 
     private final String fix;
 

@@ -1,12 +1,12 @@
 package dev.chargeonce.explain;
 
+import dev.chargeonce.history.Event.Published;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.properties.Symptom.Kind;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import dev.chargeonce.history.Event.Published;
-import dev.chargeonce.history.Event.Step;
-import dev.chargeonce.history.StepKind;
 
 /** Records that should not be in the broker as they are: without a row, under a new id, or out of order. */
 record PublishingMistakes(Evidence order) {
@@ -61,17 +61,20 @@ record PublishingMistakes(Evidence order) {
             return Optional.of(Diagnosis.at(
                     send,
                     Mistake.PUBLISHED_BEFORE_COMMIT,
-                    "sent an event to " + send.name().subject() + " from within a transaction that was then rolled back",
+                    "sent an event to " + send.name().subject()
+                            + " from within a transaction that was then rolled back",
                     rolledBack.get()));
         }
         return Optional.of(send)
                 .filter(any -> !commits.isEmpty()
-                        && commits.stream().allMatch(commit -> Evidence.isDone(commit) && !order.fillsOutbox(commit.name())))
-                .map(any -> Diagnosis.at(
-                        send,
-                        Mistake.DUAL_WRITE,
-                        "sends to " + send.name().subject()
-                                + " beside its commit, with no outbox row, so a failure between the two loses the event"));
+                        && commits.stream()
+                                .allMatch(commit -> Evidence.isDone(commit) && !order.fillsOutbox(commit.name())))
+                .map(
+                        any -> Diagnosis.at(
+                                send,
+                                Mistake.DUAL_WRITE,
+                                "sends to " + send.name().subject()
+                                        + " beside its commit, with no outbox row, so a failure between the two loses the event"));
     }
 
     /** Across partitions the broker keeps no order, which is another mistake. */

@@ -1,17 +1,17 @@
 package dev.chargeonce.explain;
 
+import dev.chargeonce.history.Event.Observed;
+import dev.chargeonce.history.Event.Published;
+import dev.chargeonce.history.Event.RowCommitted;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.properties.Symptom.Kind;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import dev.chargeonce.properties.Symptom.Kind;
 import java.util.List;
-import dev.chargeonce.history.Event.Observed;
 import java.util.Optional;
-import dev.chargeonce.history.Event.Published;
-import dev.chargeonce.history.Event.RowCommitted;
 import java.util.Set;
-import dev.chargeonce.history.Event.Step;
-import dev.chargeonce.history.StepKind;
 
 /** Why an outbox row never reached the broker, by what the relay did to it and to a row that did. */
 record RelayMistakes(Evidence order) {
@@ -26,14 +26,27 @@ record RelayMistakes(Evidence order) {
         return order.history.all(RowCommitted.class).stream()
                 .filter(row -> order.isOwn(row.ids()) && !isPublished(row))
                 .findFirst()
-                .flatMap(row -> order.of(StepKind.COMMIT).stream()
-                        .filter(commit -> order.fillsOutbox(commit.name()) && carries(commit, idsOnlyOf(row)))
+                .flatMap(row -> insertOf(row).flatMap(insert -> lost(row, insert)));
+    }
+
+    /** If the database made the row's ids, its commit does not show them, but one service alone may have an outbox. */
+    private Optional<Step> insertOf(RowCommitted row) {
+        Set<String> ids = idsOnlyOf(row);
+        List<Step> inserts = order.where(step -> order.fillsOutbox(step.name()));
+        return inserts.stream()
+                .filter(commit -> carries(commit, ids))
+                .findFirst()
+                .or(() -> inserts.stream()
                         .findFirst()
-                        .flatMap(insert -> lost(row, insert)));
+                        .filter(first -> inserts.stream()
+                                .allMatch(other -> other.name()
+                                        .service()
+                                        .equals(first.name().service()))));
     }
 
     private boolean isPublished(RowCommitted row) {
-        return order.history.all(Published.class).stream().anyMatch(record -> row.eventId().equals(record.eventId()));
+        return order.history.all(Published.class).stream()
+                .anyMatch(record -> row.eventId().equals(record.eventId()));
     }
 
     private List<RowCommitted> neighboursOf(RowCommitted row) {
@@ -46,7 +59,9 @@ record RelayMistakes(Evidence order) {
 
     private Set<String> idsOnlyOf(RowCommitted row) {
         Set<String> ids = new HashSet<>(row.ids());
-        neighboursOf(row).forEach(other -> ids.removeAll(other.ids()));
+        order.history.all(RowCommitted.class).stream()
+                .filter(other -> !other.equals(row) && order.history.stackOf(other) == order.history.stackOf(row))
+                .forEach(other -> ids.removeAll(other.ids()));
         ids.add(row.eventId());
         return ids;
     }
@@ -106,16 +121,18 @@ record RelayMistakes(Evidence order) {
         }
         return Optional.of(last)
                 .filter(any -> commits.size() == usual)
-                .map(mark -> Diagnosis.at(
-                        mark,
-                        Mistake.MARKED_WITHOUT_ACK,
-                        "marked a row of " + row.outbox()
-                                + " as dealt with although the broker had not acknowledged it, and never sent it again"));
+                .map(
+                        mark -> Diagnosis.at(
+                                mark,
+                                Mistake.MARKED_WITHOUT_ACK,
+                                "marked a row of " + row.outbox()
+                                        + " as dealt with although the broker had not acknowledged it, and never sent it again"));
     }
 
     private Optional<Diagnosis> neverPicked(RowCommitted row, Step insert) {
         return neighboursOf(row).stream()
-                .filter(other -> other.rowPosition() > row.rowPosition() && other.commitPosition() < row.commitPosition())
+                .filter(other ->
+                        other.rowPosition() > row.rowPosition() && other.commitPosition() < row.commitPosition())
                 .filter(this::isPublished)
                 .findFirst()
                 .map(overtaker -> new Diagnosis(

@@ -1,13 +1,13 @@
 package dev.chargeonce.explain;
 
 import dev.chargeonce.history.Event;
-import dev.chargeonce.properties.Symptom.Kind;
 import dev.chargeonce.history.Event.Observed;
-import java.util.Optional;
 import dev.chargeonce.history.Event.Step;
-import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.Event.Told;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.Writes;
+import dev.chargeonce.properties.Symptom.Kind;
+import java.util.Optional;
 
 /** Why a service did, or undid, something that it had done already. */
 record RepeatedWork(Evidence order) {
@@ -30,14 +30,16 @@ record RepeatedWork(Evidence order) {
                 .min()
                 .orElse(Long.MAX_VALUE);
         return order.of(StepKind.COMMIT).stream()
-                .filter(commit -> commit.atMs() >= finalMs && Evidence.isDone(commit) && updatesMoreThanAnOutbox(commit))
+                .filter(commit ->
+                        commit.atMs() >= finalMs && Evidence.isDone(commit) && updatesMoreThanAnOutbox(commit))
                 .findFirst()
                 .flatMap(commit -> order.triggerOf(commit)
                         .filter(trigger -> trigger.endMs() >= finalMs)
                         .map(trigger -> Diagnosis.at(
                                 commit,
                                 Mistake.LATE_EVENT_APPLIED,
-                                "was given " + Words.of(trigger.name()) + " after the order had ended, and applied it")));
+                                "was given " + Words.of(trigger.name())
+                                        + " after the order had ended, and applied it")));
     }
 
     private boolean updatesMoreThanAnOutbox(Step commit) {
@@ -49,10 +51,12 @@ record RepeatedWork(Evidence order) {
     /** An insert was made more often than in a good order, in a service that had been given one message twice. */
     private Optional<Diagnosis> duplicate() {
         return order.extraCommits().stream()
-                .filter(commit -> Writes.parse(commit.name().subject()).tendedTable().isEmpty())
+                .filter(commit ->
+                        Writes.parse(commit.name().subject()).tendedTable().isEmpty())
                 .flatMap(commit -> order.before(commit).stream()
                         .filter(again -> Evidence.isTrigger(again)
-                                && order.before(again).stream().anyMatch(first -> Evidence.bringSameMessage(first, again)))
+                                && order.before(again).stream()
+                                        .anyMatch(first -> Evidence.bringSameMessage(first, again)))
                         .reduce((earlier, later) -> later)
                         .filter(again -> commit.atMs() - again.endMs() < Evidence.MOMENT_MS)
                         .stream()

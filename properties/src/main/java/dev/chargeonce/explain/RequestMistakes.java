@@ -1,16 +1,17 @@
 package dev.chargeonce.explain;
 
-import dev.chargeonce.history.CheckableFacts;
-import java.util.Comparator;
-import dev.chargeonce.properties.Symptom.Kind;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.chargeonce.history.Event.Observed;
-import java.util.Optional;
-import dev.chargeonce.history.Event.Step;
-import dev.chargeonce.history.StepKind;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+
+import dev.chargeonce.history.CheckableFacts;
+import dev.chargeonce.history.Event.Observed;
+import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.properties.Symptom.Kind;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
 
 /** Mistakes in how a service takes the client's requests. */
 record RequestMistakes(Evidence order) {
@@ -36,7 +37,10 @@ record RequestMistakes(Evidence order) {
 
     private Optional<Diagnosis> secondOrder() {
         List<Step> requests = requests();
-        int orders = order.story.last(Observed.class).map(seen -> seen.orders().size()).orElse(0);
+        int orders = order.story
+                .last(Observed.class)
+                .map(seen -> seen.orders().size())
+                .orElse(0);
         if (requests.isEmpty()
                 || (orders < 2 && !order.shows(Kind.SEVERAL_ORDERS))
                 || order.history.checkableFacts().lacks().contains(CheckableFacts.Lack.IDEMPOTENCY_KEY)) {
@@ -48,7 +52,8 @@ record RequestMistakes(Evidence order) {
         return twoAlikeCommits(copies).map(pair -> {
             // The second request could not have seen the first one's row if it began before that was committed.
             boolean raced = copies.stream()
-                            .filter(copy -> copy.atMs() <= pair.get(0).endMs() && copy.endMs() >= pair.get(0).atMs())
+                            .filter(copy -> copy.atMs() <= pair.get(0).endMs()
+                                    && copy.endMs() >= pair.get(0).atMs())
                             .count()
                     > 1;
             return raced

@@ -1,21 +1,20 @@
 package dev.chargeonce.explain;
 
-import java.util.LinkedHashMap;
-
-import java.util.Map;
-import dev.chargeonce.history.StepKind;
-import dev.chargeonce.history.StepName;
 import static java.util.stream.Collectors.toMap;
 
-import dev.chargeonce.history.Frame;
-import dev.chargeonce.history.History;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
 import dev.chargeonce.history.Event.Located;
-import java.util.Optional;
 import dev.chargeonce.history.Event.SourceRead;
 import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.Frame;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.StepKind;
+import dev.chargeonce.history.StepName;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The service's own code behind a step.
@@ -45,7 +44,11 @@ public record Source(List<Place> places) {
                 .findFirst()
                 .map(located -> new Source(pastTheHelpers(located, history).stream()
                         // A lambda and the method around it often have one line.
-                        .collect(toMap(frame -> frame.pathInPackage() + frame.line(), frame -> frame, (first, any) -> first, LinkedHashMap::new))
+                        .collect(toMap(
+                                frame -> frame.pathInPackage() + frame.line(),
+                                frame -> frame,
+                                (first, any) -> first,
+                                LinkedHashMap::new))
                         .values()
                         .stream()
                         .map(frame -> new Place(
@@ -65,10 +68,12 @@ public record Source(List<Place> places) {
         List<Located> others = history.all(Located.class).stream()
                 .filter(each -> each.service().equals(step.service()) && commits.containsKey(each.step()))
                 .toList();
-        long kinds = others.stream().map(each -> commits.get(each.step())).distinct().count();
+        long kinds =
+                others.stream().map(each -> commits.get(each.step())).distinct().count();
         List<Frame> frames = step.frames().stream()
                 .dropWhile(frame -> kinds >= KINDS_THAT_SHOW_A_HELPER
-                        && others.stream().allMatch(each -> each.frames().get(0).type().equals(frame.type())))
+                        && others.stream()
+                                .allMatch(each -> each.frames().get(0).type().equals(frame.type())))
                 .toList();
         return frames.isEmpty() ? step.frames() : frames;
     }
@@ -85,13 +90,18 @@ public record Source(List<Place> places) {
     public List<String> excerpt() {
         return place().text.stream()
                 .flatMap(read -> {
-                    List<String> lines =
-                            String.join("\n", read.lines()).stripIndent().lines().toList();
+                    List<String> lines = String.join("\n", read.lines())
+                            .stripIndent()
+                            .lines()
+                            .toList();
                     return IntStream.range(0, lines.size())
                             .mapToObj(index -> String.format(
                                             Locale.ROOT,
                                             "%s%4d  %s",
-                                            read.firstLine() + index == read.frame().line() ? ">" : " ",
+                                            read.firstLine() + index
+                                                            == read.frame().line()
+                                                    ? ">"
+                                                    : " ",
                                             read.firstLine() + index,
                                             lines.get(index))
                                     .stripTrailing());

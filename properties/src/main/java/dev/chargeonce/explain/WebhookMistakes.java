@@ -1,14 +1,14 @@
 package dev.chargeonce.explain;
 
 import dev.chargeonce.history.Event;
-import dev.chargeonce.properties.Symptom.Kind;
-import java.util.List;
-import java.util.Optional;
-import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.Writes;
+import dev.chargeonce.properties.Symptom.Kind;
+import java.util.List;
+import java.util.Optional;
 
 /** Mistakes that only a webhook's handler can make. */
 record WebhookMistakes(Evidence order) {
@@ -84,9 +84,10 @@ record WebhookMistakes(Evidence order) {
                 .toList();
         return told.stream()
                 .findFirst()
-                .filter(any -> told.stream().allMatch(webhook -> order.after(webhook).stream()
-                        .noneMatch(step -> isAtDatabase(step)
-                                && step.atMs() <= webhook.endMs() + Evidence.MOMENT_MS)))
+                .filter(any -> told.stream()
+                        .allMatch(webhook -> order.after(webhook).stream()
+                                .noneMatch(step ->
+                                        isAtDatabase(step) && step.atMs() <= webhook.endMs() + Evidence.MOMENT_MS)))
                 .map(webhook -> new Diagnosis(
                         Mistake.WEBHOOK_IGNORED,
                         webhook.name().service(),

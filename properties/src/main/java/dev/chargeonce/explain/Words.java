@@ -1,10 +1,10 @@
 package dev.chargeonce.explain;
 
+import dev.chargeonce.history.StepName;
+import dev.chargeonce.history.Writes;
 import java.util.Collection;
 import java.util.List;
-import dev.chargeonce.history.StepName;
 import java.util.TreeSet;
-import dev.chargeonce.history.Writes;
 
 /** Steps in plain words. */
 final class Words {
@@ -15,7 +15,8 @@ final class Words {
         return switch (step.kind()) {
             case SERVE -> step.deliversWebhook() ? "the " + subject : "the request " + subject;
             case CALL -> "the call '" + subject + "'";
-            case COMMIT -> "the commit to " + list(new TreeSet<>(Writes.parse(subject).tables()));
+            case COMMIT ->
+                "the commit to " + list(new TreeSet<>(Writes.parse(subject).tables()));
             case PRODUCE, TRANSACTION_COMMIT -> "the send to " + subject;
             case DELIVER -> "a record from " + subject;
             case OFFSET_COMMIT -> "the offset commit for " + subject;

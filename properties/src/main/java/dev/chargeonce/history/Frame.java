@@ -18,7 +18,8 @@ public record Frame(String type, String method, String file, int line) {
     public static Optional<Frame> parse(String text) {
         return Optional.of(AS_IN_A_STACK_TRACE.matcher(text))
                 .filter(Matcher::matches)
-                .map(parts -> new Frame(parts.group(1), parts.group(2), parts.group(3), Integer.parseInt(parts.group(4))));
+                .map(parts ->
+                        new Frame(parts.group(1), parts.group(2), parts.group(3), Integer.parseInt(parts.group(4))));
     }
 
     /** Reads as {@code com/example/Charges.java}. */

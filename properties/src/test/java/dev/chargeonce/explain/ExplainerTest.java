@@ -1,19 +1,19 @@
 package dev.chargeonce.explain;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.chargeonce.history.Frame;
-import java.util.function.Function;
-import dev.chargeonce.properties.Symptom.Kind;
-import java.util.List;
-import java.util.Optional;
-import dev.chargeonce.history.Event.SourceRead;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.chargeonce.history.Standing.OPEN;
 import static dev.chargeonce.history.Standing.PAID;
 import static dev.chargeonce.history.Standing.UNDONE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chargeonce.history.Event.SourceRead;
+import dev.chargeonce.history.Frame;
+import dev.chargeonce.properties.Symptom.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 /** Each mistake is told apart from those that leave the same symptom. */
 class ExplainerTest {
@@ -54,7 +54,8 @@ class ExplainerTest {
 
     @Test
     void aDoubleChargeIsToldWithItsCostCauseAndFix() {
-        Explanation explanation = chargedTwice(chargedTwice(charging(), "a", "b"), "c", "d").explain();
+        Explanation explanation =
+                chargedTwice(chargedTwice(charging(), "a", "b"), "c", "d").explain();
 
         assertThat(explanation.sentences())
                 .containsExactly(
@@ -79,7 +80,8 @@ class ExplainerTest {
 
         assertThat(tale.explain().source().orElseThrow().place()).hasToString("a/Card.java:12");
 
-        Source source = tale.with(new SourceRead(0, "pay", frame, "src/a/Card.java", 11, List.of("    if (x) {", "        pay();")))
+        Source source = tale.with(new SourceRead(
+                        0, "pay", frame, "src/a/Card.java", 11, List.of("    if (x) {", "        pay();")))
                 .explain()
                 .source()
                 .orElseThrow();
@@ -100,7 +102,8 @@ class ExplainerTest {
 
     @Test
     void anOrderThatIsPaidWithNoMoneyTookAnAnswerForMoreThanItSaid() {
-        assertThat(mistakeIn(charging().then("any", Kind.PAID_WITHOUT_MONEY, PAID, 1, DELIVER, "pay call charge", WORK)))
+        assertThat(mistakeIn(
+                        charging().then("any", Kind.PAID_WITHOUT_MONEY, PAID, 1, DELIVER, "pay call charge", WORK)))
                 .contains(Mistake.ACCEPTED_TAKEN_FOR_DONE);
     }
 
@@ -112,8 +115,15 @@ class ExplainerTest {
     void fourWaysToLoseARecordAreToldApartByTheOrderOfTheSteps() {
         assertThat(stuck(DELIVER, OFFSET, WORK + LOST, "kill pay")).contains(Mistake.OFFSET_COMMITTED_FIRST);
         assertThat(stuck(DELIVER, WORK + LOST, OFFSET)).contains(Mistake.ERROR_SWALLOWED);
-        assertThat(stuck(DELIVER, WORK + LOST, WORK + LOST, WORK + LOST, OFFSET)).contains(Mistake.HANDLER_GIVES_UP);
-        assertThat(stuck(DELIVER, "pay commit insert:inbox", "pay commit insert:payments" + LOST, "kill pay", DELIVER, OFFSET))
+        assertThat(stuck(DELIVER, WORK + LOST, WORK + LOST, WORK + LOST, OFFSET))
+                .contains(Mistake.HANDLER_GIVES_UP);
+        assertThat(stuck(
+                        DELIVER,
+                        "pay commit insert:inbox",
+                        "pay commit insert:payments" + LOST,
+                        "kill pay",
+                        DELIVER,
+                        OFFSET))
                 .contains(Mistake.INBOX_COMMITTED_APART);
     }
 
@@ -125,7 +135,8 @@ class ExplainerTest {
 
         assertThat(explanation.diagnosis()).isEmpty();
         assertThat(explanation.sentences().get(1))
-                .isEqualTo("The evidence fits none of the common mistakes. Beside a good order, it lacks '" + WORK + "'.");
+                .isEqualTo(
+                        "The evidence fits none of the common mistakes. Beside a good order, it lacks '" + WORK + "'.");
     }
 
     @Test

@@ -1,35 +1,34 @@
 package dev.chargeonce.explain;
 
-import java.util.ArrayList;
-import dev.chargeonce.history.Event.CasePlanned;
-import dev.chargeonce.verdict.Causes;
-import java.util.Collections;
+import dev.chargeonce.Script;
 import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.FaultFired;
-import dev.chargeonce.history.Frame;
-import java.util.HashSet;
-import dev.chargeonce.history.History;
-import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Event.KeyOpened;
 import dev.chargeonce.history.Event.Killed;
-import dev.chargeonce.properties.Symptom.Kind;
-import java.util.List;
-import java.util.Locale;
 import dev.chargeonce.history.Event.Located;
-import java.util.Optional;
 import dev.chargeonce.history.Event.Published;
 import dev.chargeonce.history.Event.RowCommitted;
-import java.util.Set;
-import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.Frame;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Key;
+import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.StepResult;
-import java.util.stream.Stream;
 import dev.chargeonce.properties.Symptom;
+import dev.chargeonce.properties.Symptom.Kind;
 import dev.chargeonce.properties.Violation;
-
-import dev.chargeonce.Script;
+import dev.chargeonce.verdict.Causes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A history told in lines: a good order, and then one that went wrong. A line is a step, such as {@code pay commit
@@ -50,7 +49,8 @@ final class Tale {
 
     private void open(String caseName) {
         key = Key.of(100 + script.events().size());
-        script.add(now -> new KeyOpened(now, key, caseName, "pay", Script.PRICE, Standing.PAID, KeyOpened.Role.TARGET, "EUR"));
+        script.add(now ->
+                new KeyOpened(now, key, caseName, "pay", Script.PRICE, Standing.PAID, KeyOpened.Role.TARGET, "EUR"));
     }
 
     /** Adds an order whose case has one fault, and which ends with this symptom. */

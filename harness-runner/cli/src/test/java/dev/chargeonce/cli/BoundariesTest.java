@@ -41,8 +41,8 @@ class BoundariesTest {
     void judgingAndPlanningTouchNoServerProcessOrClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage(
-                        packages("history", "properties", "verdict", "explain", "soak", "fault", "plan", "explore", "workload"))
+                .resideInAnyPackage(packages(
+                        "history", "properties", "verdict", "explain", "soak", "fault", "plan", "explore", "workload"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.net..", "java.sql..", "java.nio.file..", "io.netty..")

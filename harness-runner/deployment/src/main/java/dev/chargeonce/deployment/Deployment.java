@@ -1,13 +1,5 @@
 package dev.chargeonce.deployment;
 
-import dev.chargeonce.history.StepKind;
-
-import dev.chargeonce.history.Labels;
-
-import dev.chargeonce.api.step.Message;
-
-import dev.chargeonce.history.Frame;
-
 import com.github.tomakehurst.wiremock.http.Request;
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.commit.KnownDatabases;
@@ -18,9 +10,12 @@ import dev.chargeonce.api.stack.PaymentGateway;
 import dev.chargeonce.api.stack.Server;
 import dev.chargeonce.api.stack.Testbed;
 import dev.chargeonce.api.stack.TestbedListener;
+import dev.chargeonce.api.step.Message;
+import dev.chargeonce.history.Frame;
+import dev.chargeonce.history.Labels;
+import dev.chargeonce.history.StepKind;
 import dev.chargeonce.http.HttpSender;
 import dev.chargeonce.links.Links;
-import dev.chargeonce.redis.resp.Reply;
 import dev.chargeonce.runtime.node.Logs;
 import dev.chargeonce.runtime.node.StackSettings;
 import dev.chargeonce.runtime.probe.NodeProbe;
@@ -156,8 +151,9 @@ final class Deployment implements Testbed {
         String kind = Labels.of(message.kind());
         return probes.of(instance)
                 .callSite(callerPort, message.kind() == StepKind.PRODUCE ? kind + ":" + message.subject() : kind)
-                .thenApply(frames ->
-                        frames.stream().flatMap(frame -> Frame.parse(frame).stream()).toList());
+                .thenApply(frames -> frames.stream()
+                        .flatMap(frame -> Frame.parse(frame).stream())
+                        .toList());
     }
 
     @Override

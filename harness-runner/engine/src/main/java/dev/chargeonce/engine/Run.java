@@ -1,7 +1,5 @@
 package dev.chargeonce.engine;
 
-import dev.chargeonce.engine.round.Locating;
-
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.RunFailure;
 import dev.chargeonce.api.Unreachable;
@@ -9,6 +7,7 @@ import dev.chargeonce.engine.control.Control;
 import dev.chargeonce.engine.control.MoneySteps;
 import dev.chargeonce.engine.explore.Exploration;
 import dev.chargeonce.engine.explore.ExploreSettings;
+import dev.chargeonce.engine.round.Locating;
 import dev.chargeonce.engine.round.MissedCases;
 import dev.chargeonce.engine.round.Progress;
 import dev.chargeonce.engine.round.Round;

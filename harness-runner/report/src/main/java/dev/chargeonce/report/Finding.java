@@ -1,14 +1,12 @@
 package dev.chargeonce.report;
 
-import dev.chargeonce.explain.Explanation;
-
-import dev.chargeonce.explain.Explainer;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
+import dev.chargeonce.explain.Explainer;
+import dev.chargeonce.explain.Explanation;
 import dev.chargeonce.explore.Shrinker;
 import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.Exploring;
@@ -39,7 +37,13 @@ import org.jspecify.annotations.Nullable;
  * @param replay a scenario file that brings it about again
  * @param where the service and step at which its orders went wrong; empty if no step is to blame
  */
-public record Finding(int number, List<Violation> violations, CasePlanned planned, String replay, String where, Explanation explanation) {
+public record Finding(
+        int number,
+        List<Violation> violations,
+        CasePlanned planned,
+        String replay,
+        String where,
+        Explanation explanation) {
     /** Numbered in the order of the cases, the shrunk ones first, so that judging a stored run again names the same files. */
     public static List<Finding> allIn(Judgement judgement) {
         History history = judgement.history();
@@ -93,11 +97,16 @@ public record Finding(int number, List<Violation> violations, CasePlanned planne
             List<List<Violation>> groups, Comparator<Violation> clearest, Explainer explainer) {
         Map<Object, List<Violation>> joined = new LinkedHashMap<>();
         for (List<Violation> group : groups) {
-            Explanation explanation = explainer.explain(group.stream().sorted(clearest).toList());
+            Explanation explanation =
+                    explainer.explain(group.stream().sorted(clearest).toList());
             Object bug = explanation
                     .diagnosis()
-                    .flatMap(found -> explanation.source().<Object>map(
-                            source -> List.of(found.mistake(), found.service(), source.place().frame())))
+                    .flatMap(found -> explanation
+                            .source()
+                            .<Object>map(source -> List.of(
+                                    found.mistake(),
+                                    found.service(),
+                                    source.place().frame())))
                     .orElse(group);
             joined.computeIfAbsent(bug, any -> new ArrayList<>()).addAll(group);
         }

@@ -1,5 +1,6 @@
 package dev.chargeonce.report;
 
+import dev.chargeonce.explain.Source;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Story;
 import dev.chargeonce.properties.Violation;
@@ -14,14 +15,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The evidence for one finding: a sentence, both sets of books, a diagram of its order, and the logs. */
 record FindingPanel(
         int number,
         String title,
-        String claim,
+        List<String> sentences,
+        @Nullable Code code,
         List<Broken> broken,
         String caseName,
         List<Glossary.Term> faults,
@@ -36,6 +37,16 @@ record FindingPanel(
 
     /** A page must stay small, whatever a broken system did in a night. The rest have their sentence and replay. */
     private static final int MOST_WITH_EVIDENCE = 25;
+
+    /** The line that matters, the lines around it, and its callers. */
+    record Code(String place, String excerpt, List<String> callers) {
+        static Code of(Source source) {
+            return new Code(
+                    source.place().toString(),
+                    String.join("\n", source.excerpt()),
+                    source.callers().stream().map(Object::toString).toList());
+        }
+    }
 
     /** A property that the finding breaks. */
     record Broken(String property, String meaning, String claim) {}
@@ -55,7 +66,8 @@ record FindingPanel(
             panels.add(new FindingPanel(
                     finding.number(),
                     Glossary.titleOf(finding.clearest().symptom().toString()),
-                    StringUtils.capitalize(finding.clearest().claim()) + ".",
+                    finding.explanation().sentences(),
+                    finding.explanation().source().map(Code::of).orElse(null),
                     finding.byProperty().stream()
                             .map(each ->
                                     new Broken(each.property(), Glossary.ofProperty(each.property()), each.claim()))

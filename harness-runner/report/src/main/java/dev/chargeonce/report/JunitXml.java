@@ -2,18 +2,15 @@ package dev.chargeonce.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chargeonce.properties.Violation;
-
-import java.util.HashMap;
-
-import java.util.Map;
-
 import dev.chargeonce.history.History;
+import dev.chargeonce.properties.Violation;
 import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
@@ -45,7 +42,9 @@ final class JunitXml {
                     each.planned().scenario(),
                     each.planned().name(),
                     each.outcome(),
-                    Stream.of(sentences, claims, each.doubts().stream()).flatMap(some -> some).toList()));
+                    Stream.of(sentences, claims, each.doubts().stream())
+                            .flatMap(some -> some)
+                            .toList()));
         }
         tests.add(new TestCase(
                 "run",

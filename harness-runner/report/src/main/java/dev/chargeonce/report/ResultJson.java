@@ -1,12 +1,11 @@
 package dev.chargeonce.report;
 
-import dev.chargeonce.explain.Explanation;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chargeonce.explain.Explanation;
 import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.Exploring;
 import dev.chargeonce.history.Event.Skipped;
@@ -109,12 +108,23 @@ final class ResultJson {
     private static void explanation(Explanation explanation, ObjectNode finding) {
         finding.put("explanation", String.join(" ", explanation.sentences()))
                 .put("service", explanation.service().orElse(null))
-                .put("cause", explanation.diagnosis().map(found -> Labels.of(found.mistake())).orElse(null))
+                .put(
+                        "cause",
+                        explanation
+                                .diagnosis()
+                                .map(found -> Labels.of(found.mistake()))
+                                .orElse(null))
                 .putNull("source");
-        explanation.source().ifPresent(source -> finding.putObject("source")
-                .put("file", source.place().path())
-                .put("line", source.place().frame().line())
-                .set("callers", JSON.valueToTree(source.callers().stream().map(Object::toString).toList())));
+        explanation
+                .source()
+                .ifPresent(source -> finding.putObject("source")
+                        .put("file", source.place().path())
+                        .put("line", source.place().frame().line())
+                        .set(
+                                "callers",
+                                JSON.valueToTree(source.callers().stream()
+                                        .map(Object::toString)
+                                        .toList())));
     }
 
     private static void exploration(Judgement judgement, Exploring exploring, ObjectNode result) {

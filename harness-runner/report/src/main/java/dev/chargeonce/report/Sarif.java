@@ -1,22 +1,21 @@
 package dev.chargeonce.report;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.chargeonce.explain.Explanation;
-import dev.chargeonce.history.History;
-import dev.chargeonce.verdict.Judgement;
-import dev.chargeonce.history.Labels;
-import java.util.LinkedHashMap;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.chargeonce.verdict.Outcome;
-import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chargeonce.explain.Explanation;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Labels;
+import dev.chargeonce.verdict.Judgement;
+import dev.chargeonce.verdict.Outcome;
 import java.net.URLEncoder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The findings in SARIF 2.1.0, from which a code host shows each on its line of a pull request. */
 final class Sarif {
@@ -30,7 +29,10 @@ final class Sarif {
                 .put("version", "2.1.0");
         ObjectNode run = log.putArray("runs").addObject();
         List<Finding> findings = Finding.allIn(judgement);
-        ArrayNode rules = run.putObject("tool").putObject("driver").put("name", "chargeonce").putArray("rules");
+        ArrayNode rules = run.putObject("tool")
+                .putObject("driver")
+                .put("name", "chargeonce")
+                .putArray("rules");
         findings.stream()
                 .collect(toMap(Sarif::ruleOf, finding -> finding, (first, any) -> first, LinkedHashMap::new))
                 .forEach((id, finding) -> describeRule(rules.addObject().put("id", id), finding));
@@ -51,7 +53,8 @@ final class Sarif {
     private static void describeRule(ObjectNode rule, Finding finding) {
         finding.explanation()
                 .diagnosis()
-                .ifPresent(found -> rule.putObject("help").put("text", found.mistake().fix()));
+                .ifPresent(found ->
+                        rule.putObject("help").put("text", found.mistake().fix()));
     }
 
     private static void describe(Finding finding, History history, ObjectNode result) {
@@ -63,7 +66,10 @@ final class Sarif {
                 .source()
                 .ifPresentOrElse(
                         source -> {
-                            locate(location, source.place().path(), source.place().frame().line());
+                            locate(
+                                    location,
+                                    source.place().path(),
+                                    source.place().frame().line());
                             ArrayNode related = result.putArray("relatedLocations");
                             source.callers()
                                     .forEach(caller -> locate(
@@ -74,7 +80,10 @@ final class Sarif {
                         // A host shows no result that lacks a place.
                         () -> locate(location, history.run().system(), 1));
         result.putObject("partialFingerprints")
-                .put("finding/v1", finding.clearest().symptom() + " " + explanation.service().orElse(""));
+                .put(
+                        "finding/v1",
+                        finding.clearest().symptom() + " "
+                                + explanation.service().orElse(""));
     }
 
     private static void locate(ObjectNode location, String path, int line) {

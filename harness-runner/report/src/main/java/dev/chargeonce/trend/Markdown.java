@@ -11,6 +11,7 @@ import org.apache.commons.lang3.StringUtils;
 final class Markdown {
     private static final int MOST_NIGHTS = 14;
     private static final int LONGEST_REMARK = 300;
+    private static final int LONGEST_EXPLANATION = 2_000;
 
     private Markdown() {}
 
@@ -18,7 +19,17 @@ final class Markdown {
         return "## chargeonce: " + outcome.label() + "\n\n"
                 + "| Began (UTC) | Run | Verdict | At fault | Commit | Seed | Keys | Recovery | Findings and doubts |\n"
                 + "|---".repeat(9) + "|\n"
-                + lines.stream().limit(MOST_NIGHTS).map(Markdown::row).collect(joining());
+                + lines.stream().limit(MOST_NIGHTS).map(Markdown::row).collect(joining())
+                + lines.stream().limit(1).map(Markdown::explanations).collect(joining());
+    }
+
+    /** Those of the newest run. */
+    private static String explanations(NightLine line) {
+        return line.night().findings().stream()
+                .map(Night.Symptom::explanation)
+                .filter(text -> !text.isEmpty())
+                .map(text -> "\n- " + code(text, LONGEST_EXPLANATION) + "\n")
+                .collect(joining());
     }
 
     private static String row(NightLine line) {
@@ -37,9 +48,13 @@ final class Markdown {
                 + line.remarks().stream().map(Markdown::code).collect(joining("<br>")) + " |\n";
     }
 
-    /** Escapes would not stop a host from making links and mentions of the text, and a code span does. */
     private static String code(String text) {
-        String flat = StringUtils.abbreviate(text.replaceAll("[\\p{Cc}\\s]+", " "), LONGEST_REMARK);
+        return code(text, LONGEST_REMARK);
+    }
+
+    /** Escapes would not stop a host from making links and mentions of the text, and a code span does. */
+    private static String code(String text, int longest) {
+        String flat = StringUtils.abbreviate(text.replaceAll("[\\p{Cc}\\s]+", " "), longest);
         return flat.isBlank() ? "" : "`" + flat.replace('`', '\'').replace('|', '¦') + "`";
     }
 }

@@ -37,6 +37,7 @@ public record Night(
      * One finding of the night.
      *
      * @param symptom the same for the same finding on any night
+     * @param explanation its cost, cause and fix, in sentences
      * @param caseName the case that showed it, without what differs from night to night
      * @param page the index of its shard's page
      * @param number its number on that page; 0 if that is not known
@@ -45,6 +46,7 @@ public record Night(
             String symptom,
             String property,
             String claim,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) String explanation,
             @JsonSetter(nulls = Nulls.AS_EMPTY) String caseName,
             @JsonSetter(nulls = Nulls.AS_EMPTY) int page,
             @JsonSetter(nulls = Nulls.AS_EMPTY) int number) {

@@ -106,6 +106,7 @@ record Shards(List<Result> parts) {
                         finding.path("symptom").asText(),
                         finding.path("property").asText(),
                         finding.path("claim").asText(),
+                        finding.path("explanation").asText(""),
                         lastingName(caseOf(finding, json)),
                         index,
                         NumberUtils.toInt(

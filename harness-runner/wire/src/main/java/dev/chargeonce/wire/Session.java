@@ -1,7 +1,5 @@
 package dev.chargeonce.wire;
 
-import java.net.InetSocketAddress;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -13,6 +11,7 @@ import dev.chargeonce.api.step.Message;
 import dev.chargeonce.history.StepResult;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
+import java.net.InetSocketAddress;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,16 +1,13 @@
 package dev.chargeonce.api.stack;
 
-import dev.chargeonce.api.step.Message;
-
-import dev.chargeonce.history.Frame;
-
-import java.util.concurrent.CompletableFuture;
-
 import dev.chargeonce.api.commit.KnownDatabases;
+import dev.chargeonce.api.step.Message;
+import dev.chargeonce.history.Frame;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.explore;
 
-import java.util.HashSet;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.engine.round.Round;
@@ -27,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -183,7 +182,9 @@ final class Shrinking {
             List<Stacks.Played> played = playedRounds.subList(roundsBefore, playedRounds.size());
             if (again.isEmpty()
                     && !played.isEmpty()
-                    && played.stream().allMatch(round -> round.interimJudgement().violations().isEmpty())) {
+                    && played.stream()
+                            .allMatch(round ->
+                                    round.interimJudgement().violations().isEmpty())) {
                 harmless.add(candidate.asScenarioFile());
             }
             again.filter(any -> cases.size() == 1 || witnesses.isEmpty()).ifPresent(witnesses::push);

@@ -27,13 +27,15 @@ public final class Locating {
             return;
         }
         Causes causes = soFar.causes();
-        causes.group(violations).stream()
+        List<Case> chosen = causes.group(violations).stream()
                 .flatMap(finding -> finding.stream()
                         .sorted(Comparator.comparing(each -> !causes.isFromOwnFault(each)))
                         .flatMap(each -> Stream.ofNullable(byName.get(causes.ownCase(each))))
                         .limit(1))
                 .distinct()
-                .limit(MOST_FINDINGS)
-                .forEach(planned -> stacks.playLocated(List.of(planned), pace, "finding the lines of code"));
+                // An order that gets stuck costs the whole bound again, and often a fresh stack.
+                .limit(stacks.needsRestart() ? 1 : MOST_FINDINGS)
+                .toList();
+        chosen.forEach(planned -> stacks.playLocated(List.of(planned), pace, "finding the lines of code"));
     }
 }

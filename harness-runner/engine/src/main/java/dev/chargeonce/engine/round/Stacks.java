@@ -1,19 +1,16 @@
 package dev.chargeonce.engine.round;
 
-import dev.chargeonce.history.Event.Located;
-
-import dev.chargeonce.engine.stack.RunningStack;
-
-import dev.chargeonce.engine.source.Excerpts;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.chargeonce.api.commit.KnownDatabases;
 import dev.chargeonce.engine.client.Customer;
+import dev.chargeonce.engine.source.Excerpts;
+import dev.chargeonce.engine.stack.RunningStack;
 import dev.chargeonce.engine.stack.StackStarter;
 import dev.chargeonce.fault.SystemShape;
 import dev.chargeonce.history.Event.CasePlanned;
 import dev.chargeonce.history.Event.LeftOut;
+import dev.chargeonce.history.Event.Located;
 import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.plan.Case;

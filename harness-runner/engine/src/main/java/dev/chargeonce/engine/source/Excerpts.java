@@ -1,7 +1,5 @@
 package dev.chargeonce.engine.source;
 
-import java.util.stream.Stream;
-
 import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Frame;
 import dev.chargeonce.history.Secrets;
@@ -12,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the lines around each recorded frame into the history, so that a run folder can show them wherever it is opened. */

@@ -1,9 +1,5 @@
 package dev.chargeonce.engine.steps;
 
-import dev.chargeonce.history.Event;
-
-import java.util.concurrent.CompletableFuture;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.chargeonce.api.step.Exchange;
@@ -12,6 +8,7 @@ import dev.chargeonce.api.step.Interception;
 import dev.chargeonce.api.step.Message;
 import dev.chargeonce.api.step.StatementFailure;
 import dev.chargeonce.api.step.TableAccess;
+import dev.chargeonce.history.Event;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.Key;
 import dev.chargeonce.history.Secrets;
@@ -27,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 

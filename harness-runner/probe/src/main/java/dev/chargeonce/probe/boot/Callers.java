@@ -1,11 +1,10 @@
 package dev.chargeonce.probe.boot;
 
-import java.util.stream.Collectors;
-
 import java.lang.StackWalker.StackFrame;
 import java.security.CodeSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Finds the line of the service's own code that led to a call, beneath the JDK and its libraries. */
 final class Callers {

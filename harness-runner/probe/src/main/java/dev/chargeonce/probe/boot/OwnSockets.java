@@ -1,7 +1,5 @@
 package dev.chargeonce.probe.boot;
 
-import org.jspecify.annotations.Nullable;
-
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -13,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The sockets that this JVM has bound, to which it may connect. */
 public final class OwnSockets {

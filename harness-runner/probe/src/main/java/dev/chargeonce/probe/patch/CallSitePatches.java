@@ -1,6 +1,5 @@
 package dev.chargeonce.probe.patch;
 
-
 /** Where a service writes to a socket, or begins a request of the JDK's HTTP client. */
 final class CallSitePatches {
     private static final String TAKES_SOCKET = "(Ljava/io/FileDescriptor;";

@@ -24,7 +24,8 @@ final class LibraryPatches {
             return List.of(new ReplaceCall("nanoseconds", "()J", "Time", "realNanosInPlaceOf"));
         }
         if (type.equals("org/apache/kafka/clients/producer/KafkaProducer")) {
-            return List.of(new Tell(AddCode.Place.ENTRY, "doSend", "(L", 1, "CallSites", "producing", "(Ljava/lang/Object;)V"));
+            return List.of(new Tell(
+                    AddCode.Place.ENTRY, "doSend", "(L", 1, "CallSites", "producing", "(Ljava/lang/Object;)V"));
         }
         if (type.equals("io/lettuce/core/RedisChannelHandler")) {
             return List.of(new HandOver("dispatch", "command"));

@@ -2,8 +2,6 @@ package dev.chargeonce.runtime.probe;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import java.util.concurrent.CompletableFuture;
-
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -120,7 +119,8 @@ public final class NodeProbe {
 
     private void set(String request, Object argument) {
         setAtStart(request, argument);
-        connections.forEach(connection -> askBriefly(connection, request, argument).join());
+        connections.forEach(
+                connection -> askBriefly(connection, request, argument).join());
     }
 
     private static CompletableFuture<String> askBriefly(

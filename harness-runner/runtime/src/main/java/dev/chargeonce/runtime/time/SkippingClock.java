@@ -1,6 +1,5 @@
 package dev.chargeonce.runtime.time;
 
-
 import dev.chargeonce.api.Clock;
 import dev.chargeonce.api.RealClock;
 import java.time.Duration;
