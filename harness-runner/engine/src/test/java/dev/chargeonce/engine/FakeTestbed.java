@@ -1,5 +1,9 @@
 package dev.chargeonce.engine;
 
+import dev.chargeonce.history.Frame;
+
+import java.util.concurrent.CompletableFuture;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.api.Clock;
@@ -158,6 +162,17 @@ final class FakeTestbed implements Testbed {
             skews.put(clock.nowMs(), skew);
         }
         return hasProbe;
+    }
+
+    @Override
+    public boolean hasProbe(Instance instance) {
+        return hasProbe;
+    }
+
+    @Override
+    public CompletableFuture<List<Frame>> callSite(String instance, int callerPort, Message message) {
+        return CompletableFuture.completedFuture(
+                message.kind() == StepKind.CALL ? List.of(new Frame("till.TillKt", "charge", "Till.kt", 5)) : List.of());
     }
 
     /** Its gateway answers at once, so settling need not ask it. */

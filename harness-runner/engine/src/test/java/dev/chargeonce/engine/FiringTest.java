@@ -1,5 +1,9 @@
 package dev.chargeonce.engine;
 
+import dev.chargeonce.history.Story;
+
+import dev.chargeonce.history.History;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.api.RealClock;
@@ -86,6 +90,21 @@ class FiringTest extends FakeRuns {
                 run(settings(FakeShop.Quirk.WAITS_BEFORE_IT_CHARGES), playing("[{do: lose-reply, at: call}]"));
 
         assertThat(fired(judgement)).containsExactly("reply LOST");
+    }
+
+    @Test
+    void aRefusalThatIsToOutlastTheOtherOrdersEndsOnlyAfterThem() {
+        String faults = "[{do: reject, at: call charge, repeat: [2, past-the-others]}]\nbystanders: 3\nover: 20s";
+        History history = run(settings(), playing(faults)).history();
+
+        long lastOtherMs = history.stories().stream()
+                .filter(story -> story.opened().role() == Event.KeyOpened.Role.BYSTANDER)
+                .flatMap(story -> story.moved(Event.Money.Kind.CHARGE).stream())
+                .mapToLong(Event::atMs)
+                .max()
+                .orElseThrow();
+        Story refused = history.story(history.all(Event.FaultFired.class).get(0).key());
+        assertThat(refused.moved(Event.Money.Kind.CHARGE)).singleElement().matches(charge -> charge.atMs() > lastOtherMs);
     }
 
     @Test
