@@ -128,8 +128,14 @@ public final class Customer {
             setUp();
             return true;
         } catch (RunFailure | Unreachable e) {
+            flowEnded.complete(false);
             return false;
         }
+    }
+
+    /** Until then it has no order, which would pass for one that is final. */
+    public boolean hasSetOff() {
+        return flowEnded.isDone() || stack.tracker().lastStepMs(key()) > 0;
     }
 
     /** Uses the things that another customer has set up. */

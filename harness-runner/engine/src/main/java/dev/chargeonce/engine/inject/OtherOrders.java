@@ -25,7 +25,7 @@ final class OtherOrders {
         this.isRefused = isRefused;
     }
 
-    /** It begins to look when it is first asked, by which time the orders have been sent. */
+    /** It begins to look when it is first asked. */
     boolean haveEnded() {
         if (!watching.getAndSet(true)) {
             Background background = actions.stack().background();
@@ -34,7 +34,7 @@ final class OtherOrders {
                         .filter(customer -> !isRefused.test(customer.key()))
                         .collect(toCollection(ArrayList::new));
                 background.until(POLL, Duration.ofDays(7), () -> {
-                    open.removeIf(customer -> ended || customer.isSeenFinal());
+                    open.removeIf(customer -> ended || (customer.hasSetOff() && customer.isSeenFinal()));
                     return open.isEmpty();
                 });
                 ended = true;

@@ -25,13 +25,15 @@ public final class MonitorWaits {
         } catch (InterruptedException e) {
             interrupted = true;
         } finally {
-            if (wait.end()) {
+            if (wait.stopWaking()) {
                 boolean unused = Thread.interrupted();
                 if (wait.interruptedByOthers && !interrupted) {
                     Thread.currentThread().interrupt();
                 }
                 interrupted &= wait.interruptedByOthers;
             }
+            // Only now, as it may wait too, and would then take the probe's own interrupt for a true one.
+            Waits.ended(wait);
         }
         if (interrupted) {
             throw new InterruptedException();

@@ -41,15 +41,21 @@ abstract class Wait extends Deadline implements Comparable<Wait> {
         return mayBeWokenAgain();
     }
 
-    /** Returns whether the probe woke the thread. No waking comes after this. */
-    @SuppressWarnings("ThreadPriorityCheck") // The waker needs only a moment, and no lock may be taken here.
+    /** Returns whether the probe woke the thread. */
     final boolean end() {
+        boolean wasWoken = stopWaking();
+        Waits.ended(this);
+        return wasWoken;
+    }
+
+    /** The first half of {@link #end}. No waking comes after this. */
+    @SuppressWarnings("ThreadPriorityCheck") // The waker needs only a moment, and no lock may be taken here.
+    final boolean stopWaking() {
         int last = state.get();
         while (last == BEING_WOKEN || !state.compareAndSet(last, OVER)) {
             Thread.yield();
             last = state.get();
         }
-        Waits.ended(this);
         return last == WOKEN;
     }
 
