@@ -18,6 +18,7 @@ import dev.chargeonce.properties.Symptom.Kind;
 import dev.chargeonce.properties.Violation;
 import dev.chargeonce.verdict.HealthyFlow;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -97,9 +98,35 @@ final class Evidence {
         return extra;
     }
 
-    /** The last record or webhook that the step's service was given before it. */
+    /** The record or webhook that led to a step: the one whose id it carries, or else the last that came before it. */
     Optional<Step> triggerOf(Step step) {
-        return last(before(step).stream().filter(Evidence::isTrigger).toList());
+        List<Step> triggers = before(step).stream().filter(Evidence::isTrigger).toList();
+        return namedBy(step, triggers).or(() -> last(triggers));
+    }
+
+    /** An inbox row has its message's id. Later messages may have it too, as their cause, and all have the order's. */
+    private static Optional<Step> namedBy(Step step, List<Step> triggers) {
+        return step.ids().stream()
+                .filter(id ->
+                        !triggers.stream().allMatch(trigger -> trigger.ids().contains(id)))
+                .flatMap(id -> triggers.stream()
+                        .filter(trigger -> trigger.ids().contains(id))
+                        .limit(1))
+                .max(Comparator.comparingLong(Step::number))
+                .filter(first ->
+                        step.name().kind() == StepKind.COMMIT && first.name().kind() == StepKind.DELIVER)
+                .flatMap(first -> last(triggers.stream()
+                        .filter(each -> bringSameMessage(first, each))
+                        .toList()));
+    }
+
+    /** Two records may lead to commits of one name. */
+    private boolean isRetry(Step later, Step step) {
+        List<Step> triggers = before(later).stream().filter(Evidence::isTrigger).toList();
+        return later.name().equals(step.name())
+                && namedBy(later, triggers)
+                        .flatMap(one -> namedBy(step, triggers).map(other -> bringSameMessage(one, other)))
+                        .orElse(true);
     }
 
     static boolean isTrigger(Step step) {
@@ -124,7 +151,7 @@ final class Evidence {
     boolean wasAbandoned(Step step) {
         return !HealthyFlow.isCompleted(step)
                 && step.result() != StepResult.UNKNOWN
-                && after(step).stream().noneMatch(later -> later.name().equals(step.name()))
+                && after(step).stream().noneMatch(later -> isRetry(later, step))
                 && (step.name().kind() != StepKind.STATEMENT || !wasDoneAfterAll(step));
     }
 
@@ -144,11 +171,20 @@ final class Evidence {
     }
 
     boolean answerWasHidden(Step step) {
+        return step.result() == StepResult.UNKNOWN || wasStruckBy(step, HIDE_THE_ANSWER);
+    }
+
+    /** A request that the wire sends twice at once is one step. */
+    boolean cameTwice(Step trigger) {
+        return wasStruckBy(trigger, Set.of("duplicate"))
+                || before(trigger).stream().anyMatch(first -> bringSameMessage(first, trigger));
+    }
+
+    private boolean wasStruckBy(Step step, Set<String> anyOf) {
         List<String> actions = history.caseNamed(story.opened().caseName()).actions();
-        return step.result() == StepResult.UNKNOWN
-                || story.all(FaultFired.class).stream()
-                        .anyMatch(fired -> Objects.equals(fired.step(), step.number())
-                                && HIDE_THE_ANSWER.contains(actions.get(fired.fault())));
+        return story.all(FaultFired.class).stream()
+                .anyMatch(fired ->
+                        Objects.equals(fired.step(), step.number()) && anyOf.contains(actions.get(fired.fault())));
     }
 
     /** The call during which the gateway made this entry, if the system made one. */

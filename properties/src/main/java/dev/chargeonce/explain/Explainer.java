@@ -1,6 +1,10 @@
 package dev.chargeonce.explain;
 
-import dev.chargeonce.history.Event.FaultFired;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.chargeonce.history.Event.RoundEnded;
 import dev.chargeonce.history.Event.Step;
 import dev.chargeonce.history.History;
 import dev.chargeonce.history.Story;
@@ -9,7 +13,6 @@ import dev.chargeonce.properties.Violation;
 import dev.chargeonce.verdict.Cause;
 import dev.chargeonce.verdict.Causes;
 import dev.chargeonce.verdict.HealthyFlow;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -41,11 +44,10 @@ public final class Explainer {
     public Explanation explain(List<Violation> finding) {
         Cause cause = causes.of(finding.get(0));
         Optional<String> struck = Optional.of(cause.service()).filter(name -> !name.isEmpty());
-        List<Evidence> orders = ordersOf(finding);
-        if (orders.isEmpty()) {
-            return new Explanation(
-                    Harm.asSentence(finding.get(0)), struck, Optional.empty(), Optional.empty(), Optional.empty());
+        if (finding.get(0).key() == null) {
+            return ofTheWholeSystem(finding, struck);
         }
+        List<Evidence> orders = ordersOf(finding);
         List<Diagnosed> all = toDiagnose(orders).stream()
                 .map(order -> new Diagnosed(order, diagnose(order)))
                 .toList();
@@ -56,13 +58,33 @@ public final class Explainer {
                         : each.diagnosis.filter(diagnosis.get()::agreesWith).stream()
                                 .flatMap(agreeing -> agreeing.steps().stream()))
                 .toList();
-        boolean isOfOrders = finding.get(0).key() != null;
         return new Explanation(
-                Harm.of(orders.get(0)).sentence() + (isOfOrders ? " " + Harm.inAll(orders) : ""),
+                Harm.of(orders.get(0)).sentence() + " " + Harm.inAll(orders),
                 diagnosis.map(Diagnosis::service).or(() -> struck),
                 diagnosis,
                 Difference.of(orders.get(0)),
                 Source.of(history, telling));
+    }
+
+    /** No order is known to have gone wrong, so only a mistake that shows in the steps alone can be named. */
+    private Explanation ofTheWholeSystem(List<Violation> finding, Optional<String> struck) {
+        List<Diagnosis> found = finding.stream()
+                .flatMap(violation -> history.all(RoundEnded.class).stream()
+                        .filter(round -> round.atMs() >= violation.atMs())
+                        .limit(1)
+                        .flatMap(round -> round.keys().stream())
+                        .map(key -> evidenceOf(history.story(key), List.of(violation))))
+                .flatMap(order -> new LostWork(order).storeChangedFirst().stream())
+                .toList();
+        Optional<Diagnosis> diagnosis = found.stream().findFirst();
+        return new Explanation(
+                Harm.asSentence(finding.get(0)),
+                diagnosis.map(Diagnosis::service).or(() -> struck),
+                diagnosis,
+                Optional.empty(),
+                Source.of(
+                        history,
+                        found.stream().flatMap(each -> each.steps().stream()).toList()));
     }
 
     /** The surest evidence comes first: what follows a second order or a lost event is only its consequence. */
@@ -111,27 +133,17 @@ public final class Explainer {
     }
 
     private List<Evidence> ordersOf(List<Violation> finding) {
-        Map<Story, List<Violation>> byOrder = new LinkedHashMap<>();
-        for (Violation violation : finding) {
-            storiesOf(violation)
-                    .forEach(story -> byOrder.computeIfAbsent(story, any -> new ArrayList<>())
-                            .add(violation));
-        }
-        return byOrder.entrySet().stream()
-                .map(each -> new Evidence(
-                        history, each.getKey(), healthyBeside(each.getKey()), each.getValue(), outboxTables))
+        return finding.stream()
+                .filter(violation -> violation.key() != null)
+                .collect(groupingBy(violation -> requireNonNull(violation.key()), LinkedHashMap::new, toList()))
+                .entrySet()
+                .stream()
+                .map(each -> evidenceOf(history.story(each.getKey()), each.getValue()))
                 .toList();
     }
 
-    /** A violation of no key, such as a broken invariant, is looked for in the struck orders of its case. */
-    private Stream<Story> storiesOf(Violation violation) {
-        if (violation.key() != null) {
-            return Stream.of(history.story(violation.key()));
-        }
-        String caseName = causes.ownCase(violation);
-        return history.stories().stream()
-                .filter(story -> story.opened().caseName().equals(caseName)
-                        && !story.all(FaultFired.class).isEmpty());
+    private Evidence evidenceOf(Story story, List<Violation> violations) {
+        return new Evidence(history, story, healthyBeside(story), violations, outboxTables);
     }
 
     private HealthyFlow healthyBeside(Story story) {

@@ -120,8 +120,9 @@ record GatewayMistakes(Evidence order) {
                 .or(() -> Evidence.last(order.calls("charge", "capture").stream()
                         .filter(call -> call.atMs() <= charge.atMs())
                         .toList()));
-        return charging.flatMap(call ->
-                order.story.paymentRows().isEmpty() ? takenForFailure(call, charge) : compensationThatCameFirst(call));
+        return charging.flatMap(call -> compensationThatCameFirst(call)
+                .or(() -> takenForFailure(call, charge)
+                        .filter(any -> order.story.paymentRows().isEmpty())));
     }
 
     private Optional<Diagnosis> takenForFailure(Step call, Event.Money charge) {
@@ -155,25 +156,23 @@ record GatewayMistakes(Evidence order) {
                         + ", and the order was given up as unpaid"));
     }
 
-    /** The service handled a second message for the order before it had recorded the charge, and none after. */
+    /** The service was given another message for the order before it had recorded any outcome of the charge. */
     private Optional<Diagnosis> compensationThatCameFirst(Step call) {
-        List<Step> deliveries = order.where(step -> step.name().kind() == StepKind.DELIVER
-                && step.name().service().equals(call.name().service()));
-        Optional<Step> lastRecord = Evidence.last(order.after(call).stream()
+        Step firstTry = order.where(step -> step.name().equals(call.name())).get(0);
+        Optional<Step> command = order.before(firstTry).stream()
+                .filter(step -> step.name().kind() == StepKind.DELIVER)
+                .findFirst();
+        return order.after(firstTry).stream()
                 .filter(step -> Evidence.isDone(step) && order.fillsOutbox(step.name()))
-                .toList());
-        if (deliveries.stream().map(Step::ids).distinct().count() < 2 || lastRecord.isEmpty()) {
-            return Optional.empty();
-        }
-        Step compensation = deliveries.get(deliveries.size() - 1);
-        return order.after(compensation).stream()
-                .filter(step -> step.name().kind() == StepKind.COMMIT && !order.tendsOutbox(step))
                 .findFirst()
-                .filter(handled -> handled.number() < lastRecord.get().number())
-                .map(handled -> Diagnosis.at(
-                        handled,
-                        Mistake.COMPENSATION_CAME_FIRST,
-                        "was told to undo the order before it had recorded the charge, and did not refund the charge"
-                                + " when it went through"));
+                .flatMap(outcome -> order.triggerOf(outcome)
+                        .filter(later -> later.name().kind() == StepKind.DELIVER
+                                && command.filter(first -> !first.ids().equals(later.ids()))
+                                        .isPresent())
+                        .map(compensation -> Diagnosis.at(
+                                outcome,
+                                Mistake.COMPENSATION_CAME_FIRST,
+                                "was told to undo the order before it had recorded the charge, and never refunded that"
+                                        + " charge")));
     }
 }

@@ -1,6 +1,7 @@
 package dev.chargeonce.explain;
 
 import dev.chargeonce.history.Event.Step;
+import dev.chargeonce.history.Standing;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.history.StepName;
 import dev.chargeonce.history.Writes;
@@ -30,14 +31,17 @@ record LostWork(Evidence order) {
                         .or(this::nextStepForgotten));
     }
 
-    private Optional<Diagnosis> storeChangedFirst() {
+    /** The change is left over if the order never came to be, or if a retry made it again. */
+    Optional<Diagnosis> storeChangedFirst() {
         if (!order.shows(Kind.EFFECT_WITHOUT_ORDER, Kind.EFFECT_REPEATED, Kind.QUERY_RETURNED_ROWS)) {
             return Optional.empty();
         }
+        List<StepName> extra = HealthyFlow.less(HealthyFlow.completedBy(order.story), order.healthy.steps());
         return order.of(StepKind.COMMIT).stream()
                 .filter(commit -> !Evidence.isDone(commit))
                 .flatMap(commit -> Evidence.last(order.before(commit))
                         .filter(command -> command.name().kind() == StepKind.COMMAND && Evidence.isDone(command))
+                        .filter(command -> order.story.standing() == Standing.NONE || extra.contains(command.name()))
                         .stream()
                         .map(command -> Diagnosis.at(
                                 command,
@@ -49,14 +53,12 @@ record LostWork(Evidence order) {
     }
 
     private Optional<Diagnosis> whyNotDoneLater(Step work) {
-        return order.triggerOf(work)
-                .flatMap(trigger -> offsetFirst(work, trigger)
-                        .or(() -> inboxApart(work, trigger))
-                        .or(() -> acknowledgedAnyway(work, trigger)))
+        return inboxApart(work)
+                .or(() -> order.triggerOf(work)
+                        .flatMap(trigger -> offsetFirst(work, trigger).or(() -> acknowledgedAnyway(work, trigger))))
                 .or(() -> answeredAnyway(work));
     }
 
-    /** A poll may bring several of the order's records, and any of them may be the one that was being handled. */
     private List<Step> acknowledgementsOf(Step trigger) {
         return trigger.name().deliversWebhook()
                 ? Stream.of(trigger).filter(Evidence::isDone).toList()
@@ -71,6 +73,7 @@ record LostWork(Evidence order) {
         return order.after(trigger).stream()
                 .filter(step -> step.number() < work.number() && step.name().kind() == StepKind.COMMIT)
                 .filter(step -> Evidence.isDone(step) && !order.tendsOutbox(step))
+                .filter(step -> order.triggerOf(step).equals(Optional.of(trigger)))
                 .toList();
     }
 
@@ -89,10 +92,14 @@ record LostWork(Evidence order) {
                         work));
     }
 
-    private Optional<Diagnosis> inboxApart(Step work, Step trigger) {
-        boolean cameAgain = order.after(work).stream().anyMatch(step -> Evidence.bringSameMessage(step, trigger));
-        return Evidence.last(commitsBetween(trigger, work))
-                .filter(mark -> cameAgain && isOneInsert(mark))
+    private Optional<Diagnosis> inboxApart(Step work) {
+        return Evidence.last(order.before(work).stream()
+                        .filter(step -> step.name().kind() == StepKind.COMMIT && !order.tendsOutbox(step))
+                        .toList())
+                .filter(mark -> Evidence.isDone(mark) && isOneInsert(mark))
+                .filter(mark -> order.triggerOf(mark).stream()
+                        .anyMatch(trigger ->
+                                order.after(work).stream().anyMatch(step -> Evidence.bringSameMessage(step, trigger))))
                 .map(mark -> Diagnosis.at(
                         mark,
                         Mistake.INBOX_COMMITTED_APART,
@@ -169,7 +176,10 @@ record LostWork(Evidence order) {
         long lastMs = Evidence.last(tries).orElse(commit).endMs();
         boolean killed = order.wasKilled(commit, lastMs + Evidence.MOMENT_MS);
         boolean isRelayed = order.fillsOutbox(commit.name()) || order.tendsOutbox(commit);
-        if (tries.size() > 1 || (tries.isEmpty() && !killed) || isRelayed) {
+        // In a consumer, the next commit may be that of another record, which was lost in some other way.
+        boolean mayNeedARecord =
+                next.kind() == StepKind.COMMIT && order.triggerOf(commit).isPresent();
+        if (tries.size() > 1 || (tries.isEmpty() && !killed) || isRelayed || mayNeedARecord) {
             return Optional.empty();
         }
         return Optional.of(new Diagnosis(

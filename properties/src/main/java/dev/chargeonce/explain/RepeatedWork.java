@@ -54,9 +54,7 @@ record RepeatedWork(Evidence order) {
                 .filter(commit ->
                         Writes.parse(commit.name().subject()).tendedTable().isEmpty())
                 .flatMap(commit -> order.before(commit).stream()
-                        .filter(again -> Evidence.isTrigger(again)
-                                && order.before(again).stream()
-                                        .anyMatch(first -> Evidence.bringSameMessage(first, again)))
+                        .filter(again -> Evidence.isTrigger(again) && order.cameTwice(again))
                         .reduce((earlier, later) -> later)
                         .filter(again -> commit.atMs() - again.endMs() < Evidence.MOMENT_MS)
                         .stream()

@@ -41,14 +41,16 @@ record RequestMistakes(Evidence order) {
                 .last(Observed.class)
                 .map(seen -> seen.orders().size())
                 .orElse(0);
-        if (requests.isEmpty()
-                || (orders < 2 && !order.shows(Kind.SEVERAL_ORDERS))
+        if ((orders < 2 && !order.shows(Kind.SEVERAL_ORDERS))
                 || order.history.checkableFacts().lacks().contains(CheckableFacts.Lack.IDEMPOTENCY_KEY)) {
             return Optional.empty();
         }
-        List<Step> copies = requests.stream()
-                .filter(request -> request.name().equals(requests.get(0).name()))
-                .toList();
+        return requests.stream().collect(groupingBy(Step::name, LinkedHashMap::new, toList())).values().stream()
+                .flatMap(copies -> secondOrderFrom(copies).stream())
+                .findFirst();
+    }
+
+    private Optional<Diagnosis> secondOrderFrom(List<Step> copies) {
         return twoAlikeCommits(copies).map(pair -> {
             // The second request could not have seen the first one's row if it began before that was committed.
             boolean raced = copies.stream()

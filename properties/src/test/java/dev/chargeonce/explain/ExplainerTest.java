@@ -101,6 +101,18 @@ class ExplainerTest {
     }
 
     @Test
+    void aChargeThatIsKeptIsTheCompensationsFaultIfThatCameBeforeAnyOutcome() {
+        String call = "pay call charge | charges a | struck held";
+        String reply = "pay commit insert:outbox | event reply";
+        String undo = DELIVER + " | event undo";
+
+        assertThat(mistakeIn(charging().then("delay-reply", Kind.MONEY_KEPT, UNDONE, 0, DELIVER, call, undo, reply)))
+                .contains(Mistake.COMPENSATION_CAME_FIRST);
+        assertThat(mistakeIn(charging().then("delay-reply", Kind.MONEY_KEPT, UNDONE, 0, DELIVER, call, reply, undo)))
+                .contains(Mistake.UNKNOWN_TAKEN_FOR_FAILURE);
+    }
+
+    @Test
     void anOrderThatIsPaidWithNoMoneyTookAnAnswerForMoreThanItSaid() {
         assertThat(mistakeIn(
                         charging().then("any", Kind.PAID_WITHOUT_MONEY, PAID, 1, DELIVER, "pay call charge", WORK)))

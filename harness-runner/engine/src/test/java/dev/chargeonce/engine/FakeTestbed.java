@@ -1,9 +1,5 @@
 package dev.chargeonce.engine;
 
-import dev.chargeonce.history.Frame;
-
-import java.util.concurrent.CompletableFuture;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.api.Clock;
@@ -20,6 +16,7 @@ import dev.chargeonce.api.step.Message;
 import dev.chargeonce.api.store.Store;
 import dev.chargeonce.history.Amount;
 import dev.chargeonce.history.Event;
+import dev.chargeonce.history.Frame;
 import dev.chargeonce.history.StepKind;
 import dev.chargeonce.system.SystemFile;
 import dev.chargeonce.testkit.fake.CrashingStore;
@@ -34,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One instance of {@link FakeShop}, with its servers and its gateway, in memory. */
@@ -172,7 +170,9 @@ final class FakeTestbed implements Testbed {
     @Override
     public CompletableFuture<List<Frame>> callSite(String instance, int callerPort, Message message) {
         return CompletableFuture.completedFuture(
-                message.kind() == StepKind.CALL ? List.of(new Frame("till.TillKt", "charge", "Till.kt", 5)) : List.of());
+                message.kind() == StepKind.CALL
+                        ? List.of(new Frame("till.TillKt", "charge", "Till.kt", 5))
+                        : List.of());
     }
 
     /** Its gateway answers at once, so settling need not ask it. */

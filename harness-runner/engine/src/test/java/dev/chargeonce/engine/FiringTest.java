@@ -1,9 +1,5 @@
 package dev.chargeonce.engine;
 
-import dev.chargeonce.history.Story;
-
-import dev.chargeonce.history.History;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chargeonce.api.RealClock;
@@ -14,6 +10,8 @@ import dev.chargeonce.fault.Side;
 import dev.chargeonce.fault.StepPattern;
 import dev.chargeonce.fault.kind.Refuse;
 import dev.chargeonce.history.Event;
+import dev.chargeonce.history.History;
+import dev.chargeonce.history.Story;
 import dev.chargeonce.input.Document;
 import dev.chargeonce.runfolder.RunFolder;
 import dev.chargeonce.scenario.Bystanders;
@@ -104,7 +102,9 @@ class FiringTest extends FakeRuns {
                 .max()
                 .orElseThrow();
         Story refused = history.story(history.all(Event.FaultFired.class).get(0).key());
-        assertThat(refused.moved(Event.Money.Kind.CHARGE)).singleElement().matches(charge -> charge.atMs() > lastOtherMs);
+        assertThat(refused.moved(Event.Money.Kind.CHARGE))
+                .singleElement()
+                .matches(charge -> charge.atMs() > lastOtherMs);
     }
 
     @Test

@@ -1,16 +1,16 @@
 package dev.chargeonce.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.chargeonce.explain.Diagnosis;
 import dev.chargeonce.explain.Explainer;
 import dev.chargeonce.explain.Explanation;
-import dev.chargeonce.verdict.Judgement;
-import dev.chargeonce.history.Event.Located;
 import dev.chargeonce.explain.Mistake;
+import dev.chargeonce.history.Event.Located;
+import dev.chargeonce.properties.Violation;
+import dev.chargeonce.verdict.Judgement;
 import dev.chargeonce.verdict.Outcome;
 import org.junit.jupiter.api.Test;
-import dev.chargeonce.properties.Violation;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.Timeout;
 
 /** Call sites are recorded for a finding, and for nothing else. */
@@ -30,8 +30,10 @@ class LocatingTest extends FakeRuns {
     void aViolatedScenarioIsPlayedOnceMoreAndItsFindingHasTheLineWithSecretsMasked() {
         Judgement judgement = run(settings(FakeShop.Quirk.NEW_GATEWAY_KEY_FOR_EACH_TRY), playing(LOST_REPLY));
 
-        Explanation explanation = new Explainer(judgement.history(), judgement.causes()).explain(judgement.violations());
-        assertThat(judgement.violations().stream().map(Violation::key).distinct()).hasSize(2);
+        Explanation explanation =
+                new Explainer(judgement.history(), judgement.causes()).explain(judgement.violations());
+        assertThat(judgement.violations().stream().map(Violation::key).distinct())
+                .hasSize(2);
         assertThat(explanation.diagnosis().map(Diagnosis::mistake)).contains(Mistake.NEW_KEY_FOR_EACH_ATTEMPT);
         assertThat(explanation.source().orElseThrow().place().toString()).endsWith("till/Till.kt:5");
         assertThat(explanation.source().orElseThrow().excerpt())
@@ -46,6 +48,7 @@ class LocatingTest extends FakeRuns {
             playing(LOST_REPLY).accept(run);
         });
 
-        assertThat(judgement.violations().stream().map(Violation::key).distinct()).hasSize(1);
+        assertThat(judgement.violations().stream().map(Violation::key).distinct())
+                .hasSize(1);
     }
 }

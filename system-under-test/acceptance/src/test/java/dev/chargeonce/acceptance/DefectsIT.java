@@ -132,7 +132,8 @@ class DefectsIT {
         assertThat(run.folder().resolve(run.result().at("/violations/0/replay").asText()))
                 .isRegularFile();
         assertThat(run.result().at("/findings/0/cause").asText()).isEqualTo("new-key-for-each-attempt");
-        assertThat(run.result().at("/findings/0/source").toString()).contains("StripeGateway.java", "KeylessCharge.java");
+        assertThat(run.result().at("/findings/0/source").toString())
+                .contains("StripeGateway.java", "KeylessCharge.java");
         assertThat(check.exitCode()).isEqualTo(1);
         assertThat(check.output()).endsWith(run.output().substring(run.output().indexOf("VIOLATED charged-once")));
     }
