@@ -92,7 +92,7 @@ class FiringTest extends FakeRuns {
 
     @Test
     void aRefusalThatIsToOutlastTheOtherOrdersEndsOnlyAfterThem() {
-        String faults = "[{do: reject, at: call charge, repeat: [2, past-the-others]}]\nbystanders: 3\nover: 20s";
+        String faults = "[{do: reject, at: call charge, repeat: [2, past-the-others]}]\nbystanders: 6\nover: 2s";
         History history = run(settings(), playing(faults)).history();
 
         long lastOtherMs = history.stories().stream()
