@@ -93,6 +93,22 @@ public final class Planner {
                                 + (isTaken(anchor) ? " that such a fault can strike" : ""));
     }
 
+    /** The same scenario, in which a part does not apply if no flow takes its step. */
+    public Scenario keptToTheStepsThereAre(Scenario scenario) {
+        return new Scenario(
+                scenario.name(),
+                scenario.about(),
+                scenario.slow(),
+                scenario.parts().stream()
+                        .map(part -> anchorOf(part)
+                                .filter(anchor -> part.lacking().isEmpty()
+                                        && !overlaps(part)
+                                        && targets(part, anchor).isEmpty())
+                                .map(anchor -> part.lacking("step '" + anchor + "' that such a fault can strike"))
+                                .orElse(part))
+                        .toList());
+    }
+
     private boolean isTaken(StepPattern pattern) {
         return traces.stream()
                 .flatMap(Trace::stepsAndStatements)

@@ -35,7 +35,11 @@ public record Scenario(String name, String about, boolean slow, List<Part> parts
             Bystanders bystanders,
             boolean permanent,
             List<String> lacking,
-            Operations workload) {}
+            Operations workload) {
+        public Part lacking(String need) {
+            return new Part(faults, each, flows, bystanders, permanent, List.of(need), workload);
+        }
+    }
 
     /** Why no part of it can run on the system, as far as the system file alone can tell. */
     public Optional<String> whyNotApplicable() {

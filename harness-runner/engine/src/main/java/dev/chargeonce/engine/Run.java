@@ -40,6 +40,7 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,6 +69,7 @@ public final class Run implements AutoCloseable {
     private final Optional<SoakJudge> soakJudge;
     private final Control control;
 
+    private final Set<String> unasked = new HashSet<>();
     private boolean failed;
 
     public Run(RunSettings settings, Progress progress) {
@@ -105,7 +107,7 @@ public final class Run implements AutoCloseable {
         attempt(stacks::alwaysLocate);
     }
 
-    /** Leaves out a scenario that nobody asked for by name, if the system's file or steps show nothing for it to strike. */
+    /** Leaves out a scenario that nobody asked for by name, if the system's file or steps show nothing for it to strike. Of one that stays, such parts are left out. */
     public Optional<String> skipIfNotApplicable(Scenario scenario) {
         Optional<String> why = scenario.whyNotApplicable()
                 .or(() -> failed ? Optional.empty() : planner().whyNoStep(scenario))
@@ -113,11 +115,15 @@ public final class Run implements AutoCloseable {
                         .filter(any -> scenario.slow() && !settings.clock().skipsTime()))
                 .filter(any -> !system.requirements().scenarios().contains(scenario.name()));
         why.ifPresent(reason -> recorder.record(now -> new Skipped(now, scenario.name(), reason)));
+        if (!system.requirements().scenarios().contains(scenario.name())) {
+            unasked.add(scenario.name());
+        }
         return why;
     }
 
     public Judgement scenario(Scenario scenario) {
-        return scenario(scenario, Set.of());
+        boolean mayLeavePartsOut = unasked.contains(scenario.name()) && !failed;
+        return scenario(mayLeavePartsOut ? planner().keptToTheStepsThereAre(scenario) : scenario, Set.of());
     }
 
     /** Leaves out the rest of the scenario's cases once one has violated any of these properties. */

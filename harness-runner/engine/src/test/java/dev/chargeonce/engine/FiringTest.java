@@ -82,6 +82,21 @@ class FiringTest extends FakeRuns {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"false, HELD", "true, INCONCLUSIVE"})
+    void aPartWhoseStepNoFlowTakesIsLeftOutOnlyIfNobodyAskedForItsScenario(boolean asked, Outcome outcome) {
+        String parts = "cases: [{faults: [{do: lose-reply, at: call}]}, {faults: [{do: lose-reply, at: call payout}]}]";
+        Scenario scenario = ScenarioFile.read("own", Document.parse("own", parts), SYSTEM.shape());
+
+        Judgement judgement = run(settings(), run -> {
+            assertThat(asked || run.skipIfNotApplicable(scenario).isEmpty()).isTrue();
+            run.scenario(scenario);
+        });
+
+        assertThat(judgement.outcome()).isEqualTo(outcome);
+        assertThat(judgement.history().all(Event.Skipped.class)).hasSize(asked ? 0 : 1);
+    }
+
     @Test
     void aFaultWaitsForAStepThatCameLateInTheControl() {
         Judgement judgement =
