@@ -28,7 +28,7 @@ record CaseEvidence(CasePlanned planned, List<Story> stories, CheckableFacts fac
         } else if (witnesses().noneMatch(story -> story.standing() != Standing.NONE)
                 && !mayLeaveNoOrder()
                 && !wasRightlyRefused()) {
-            doubts.add(Judgement.NO_ORDER);
+            doubts.add("no order completed");
         }
         for (Story story : stories) {
             if (!story.isAtRest()) {

@@ -28,9 +28,6 @@ public record Judgement(
         Totals totals,
         Optional<SoakMetrics> metrics) {
 
-    /** The doubt about a case whose fault fired, and whose orders then never came to be. */
-    public static final String NO_ORDER = "no order completed";
-
     /** One that does not count against the verdict, until the date in its entry. */
     public record KnownViolation(Violation violation, String caseName, Policy.Known entry) {}
 

@@ -142,7 +142,6 @@ public final class Run implements AutoCloseable {
             }
             Rounds rounds = new Rounds(cases);
             List<Case> missed = new ArrayList<>();
-            List<Case> leftNoOrder = new ArrayList<>();
             while (rounds.hasNext()) {
                 List<Case> round = rounds.next();
                 Stacks.Played played = stacks.play(
@@ -150,7 +149,6 @@ public final class Run implements AutoCloseable {
                         new Round.Pace.InStep(traces()),
                         scenario.name() + ": " + rounds.size() + " of " + cases.size() + " cases to go");
                 missed.addAll(rounds.finished(round, played.result().attempts().keySet()));
-                leftNoOrder.addAll(round.size() > 1 ? played.leftNoOrder() : List.of());
                 if (played.interimJudgement().violations().stream()
                                 .anyMatch(violation -> enough.contains(violation.property()))
                         || (stacks.needsRestart()
@@ -159,11 +157,6 @@ public final class Run implements AutoCloseable {
                     return;
                 }
             }
-            // What such a case left behind may have expired while the round waited for a slower flow.
-            leftNoOrder.forEach(each -> stacks.play(
-                    List.of(each),
-                    new Round.Pace.InStep(traces()),
-                    scenario.name() + ": a case that left no order, alone"));
             // A scenario that struck nothing at all has not been run, whatever kept its steps away.
             if (cases.stream().anyMatch(each -> !each.faults().isEmpty() && !missed.contains(each))) {
                 MissedCases missedCases =

@@ -94,7 +94,7 @@ class DefectsIT {
                         && violation.get("case").asText().startsWith(name));
     }
 
-    private static Launch launchWith(String defect, String options, String... command) throws Exception {
+    static Launch launchWith(String defect, String options, String... command) throws Exception {
         List<String> arguments = new ArrayList<>(List.of(command));
         arguments.add("--set=defect=" + defect);
         if (options != null) {

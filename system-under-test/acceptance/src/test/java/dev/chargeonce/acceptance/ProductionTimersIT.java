@@ -44,6 +44,12 @@ class ProductionTimersIT {
             },
             numLinesToSkip = 1)
     void eachDefectIsStillCaught(String defect, String property, String scenario, String options) throws Exception {
+        if (defect.equals("pass-spent-first")) {
+            // With no bound stated, the wasted pass expires. The case then has no order, and so must not hold.
+            DefectsIT.launchWith(defect, "--set=timers=production " + options, "run", scenario)
+                    .endsWith(3, "no order completed");
+            return;
+        }
         // With no bound stated, the seat is freed by its expiry. What then shows is the authorization that stays open.
         String broken = defect.equals("in-memory-compensation") ? "charged-once" : property;
 

@@ -41,15 +41,6 @@ public final class Stacks implements AutoCloseable {
                     .toList();
         }
 
-        /** The cases that fired and proved nothing, as none of their orders came to be. */
-        public List<Case> leftNoOrder() {
-            Set<String> names = interimJudgement.cases().stream()
-                    .filter(each -> each.violations().isEmpty() && each.doubts().contains(Judgement.NO_ORDER))
-                    .map(each -> each.planned().name())
-                    .collect(toSet());
-            return cases.stream().filter(each -> names.contains(each.name())).toList();
-        }
-
         public List<Case> fired() {
             return cases.stream().filter(result.attempts()::containsKey).toList();
         }
