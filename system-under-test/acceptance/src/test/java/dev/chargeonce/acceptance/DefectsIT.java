@@ -33,7 +33,7 @@ class DefectsIT {
 
     @ParameterizedTest(name = "{0} breaks {1} under {2}")
     @CsvFileSource(resources = "/redis-defects.csv", numLinesToSkip = 1)
-    @Tag("installed-servers")
+    @Tag("matrix")
     @Tag("containers-matrix")
     void eachMistakeWithRedisIsCaught(String defect, String property, String scenario, String options)
             throws Exception {

@@ -44,7 +44,7 @@ class ShopIT {
     }
 
     @TestFactory
-    @Tag("systems")
+    @Tag("matrix")
     @Tag("containers-matrix")
     Stream<DynamicTest> slowScenarios() {
         return Scenarios.of(Launch.SHOP).only(SLOW.toArray(String[]::new)).tests();
