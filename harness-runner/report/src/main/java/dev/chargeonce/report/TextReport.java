@@ -61,6 +61,7 @@ public final class TextReport {
         String leftOut = judgement.history().all(Skipped.class).stream()
                 .filter(skipped -> skipped.scenario().equals(scenario))
                 .map(skipped -> " (a part does not apply: " + skipped.why() + ")")
+                .distinct()
                 .collect(joining());
         return line(
                 shout(judgement.outcomeOf(scenario)), scenario, cases.isEmpty() ? "did not run" : evidence + leftOut);

@@ -39,10 +39,14 @@ record ProbeCost(Harness harness) {
 
     private List<Long> restarts(boolean probe, int turn, int count) throws IOException, InterruptedException {
         String name = (probe ? "restarts-probe-" : "restarts-plain-") + turn;
-        Path scenario =
-                Files.writeString(harness.out().resolve(name + ".yaml"), "cases:\n" + KILL.repeat(count) + SKEW);
-        Harness.Result result = harness.with("-Dchargeonce.probe=" + probe)
-                .run(name, List.of("run", scenario.toString(), "--clock=real"));
+        List<String> arguments = new ArrayList<>(List.of("run", "--clock=real"));
+        // A scenario each, as the cases of one would share a kill.
+        for (int part = 0; part <= count; part++) {
+            Path scenario = harness.out().resolve(name + "-" + part + ".yaml");
+            Files.writeString(scenario, "cases:\n" + (part < count ? KILL : SKEW));
+            arguments.add(scenario.toString());
+        }
+        Harness.Result result = harness.with("-Dchargeonce.probe=" + probe).run(name, arguments);
         History history = new RunFolder(result.folder()).stored().judge().history();
         List<Killed> kills = history.all(Killed.class);
         boolean skewed = history.all(FaultFired.class).size() > kills.size();
